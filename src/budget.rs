@@ -1,0 +1,265 @@
+//! Memory limit, progress and cancellation for long work, and the limits that no budget lifts.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// The most decimal digits that one result may have.
+const MAX_DIGITS: f64 = 1e9;
+/// The most word operations that one job may need, by its estimate: some hours on one core.
+const MAX_STEPS: f64 = 3e13;
+
+/// What long work may use, and how it is watched. A [`Context`](crate::Context) carries one.
+///
+/// The default allows [`Budget::DEFAULT_MEMORY`], reports to no one and is never cancelled.
+///
+/// ```
+/// use playcount::{Budget, Cancel, Context};
+///
+/// let cancel = Cancel::new();
+/// let budget = Budget::new()
+///     .with_memory(64 << 20)
+///     .with_progress(|progress| eprintln!("{} of {:?}", progress.done(), progress.total()))
+///     .with_cancel(cancel.clone());
+/// let context = Context::with_budget(budget);
+/// assert_eq!(context.budget().memory(), 64 << 20);
+/// ```
+#[derive(Clone)]
+pub struct Budget {
+    memory: u64,
+    /// The part of `memory` that a context's tables already hold.
+    pub(crate) held: u64,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    cancel: Option<Cancel>,
+}
+
+impl Budget {
+    /// The default memory limit, in bytes: 2 GiB.
+    pub const DEFAULT_MEMORY: u64 = 2 << 30;
+
+    /// The default budget.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Budget::new().memory(), 2 << 30);
+    /// ```
+    pub fn new() -> Self {
+        Self { memory: Self::DEFAULT_MEMORY, held: 0, progress: None, cancel: None }
+    }
+
+    /// Sets the memory limit, in bytes. Use is estimated, so leave some room.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Budget::new().with_memory(1 << 20).memory(), 1_048_576);
+    /// ```
+    #[must_use]
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Has `report` called as work advances, often and from any thread.
+    ///
+    /// ```
+    /// let budget = playcount::Budget::new().with_progress(|step| assert_eq!(step.done(), 3));
+    /// budget.report(3, Some(10))?;
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Makes work stop with [`ErrorKind::Cancelled`] soon after `cancel` is set.
+    ///
+    /// ```
+    /// # use playcount::{Budget, Cancel};
+    /// let cancel = Cancel::new();
+    /// let budget = Budget::new().with_cancel(cancel.clone());
+    /// cancel.cancel();
+    /// assert!(budget.report(0, None).is_err());
+    /// ```
+    #[must_use]
+    pub fn with_cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// The memory limit, in bytes.
+    ///
+    /// ```
+    /// # use playcount::Budget;
+    /// assert_eq!(Budget::new().memory(), Budget::DEFAULT_MEMORY);
+    /// ```
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    /// Says how far work has come. A long shortcut of your own should call this now and then.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Cancelled`] once the work is cancelled.
+    ///
+    /// ```
+    /// assert!(playcount::Budget::new().report(1, Some(2)).is_ok());
+    /// ```
+    pub fn report(&self, done: u64, total: Option<u64>) -> Result<()> {
+        if let Some(report) = &self.progress {
+            report(Progress { done, total });
+        }
+        self.check_cancelled()
+    }
+
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
+        }
+        Ok(())
+    }
+
+    /// The same limit and cancel flag, for a part of a job that reports its own progress.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { progress: None, ..self.clone() }
+    }
+
+    /// Refuses `what` unless an estimated `bytes` more fit the limit.
+    pub(crate) fn check_memory(&self, bytes: f64, what: impl Display) -> Result<()> {
+        if bytes <= self.memory.saturating_sub(self.held) as f64 {
+            return Ok(());
+        }
+        let (needed, limit) = (Bytes(bytes + self.held as f64), Bytes(self.memory as f64));
+        Err(Error::new(
+            ErrorKind::MemoryLimit,
+            format_args!("{what} needs about {needed}, past the memory limit of {limit}"),
+        ))
+    }
+
+    /// The error for work that could not be estimated and has used up the limit.
+    pub(crate) fn exhausted(&self) -> Error {
+        let limit = Bytes(self.memory as f64);
+        Error::new(
+            ErrorKind::MemoryLimit,
+            format_args!("the work stopped at the memory limit of {limit}"),
+        )
+    }
+
+    /// Refuses to compute and print a number of an estimated `bits` bits that is past the digit
+    /// limit or the memory limit.
+    pub(crate) fn check_result_bits(&self, bits: f64, what: impl Display) -> Result<()> {
+        /// Peak bytes of computing and printing, for each byte of the result.
+        const WORKSPACE: f64 = 20.0;
+        let digits = bits * std::f64::consts::LOG10_2;
+        if digits.is_nan() || digits > MAX_DIGITS {
+            return Err(Error::too_large(format_args!(
+                "{what} would have about {digits:.1e} digits, past the limit of {MAX_DIGITS:.0e}"
+            )));
+        }
+        self.check_memory(bits / 8.0 * WORKSPACE, what)
+    }
+
+    /// Refuses `what` if an estimated `steps` word operations are past the work limit.
+    pub(crate) fn check_steps(&self, steps: f64, what: impl Display) -> Result<()> {
+        if steps <= MAX_STEPS {
+            return self.check_cancelled();
+        }
+        Err(Error::too_large(format_args!(
+            "{what} would take about {steps:.1e} steps, past the limit of {MAX_STEPS:.0e}"
+        )))
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("memory", &self.memory)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far the present stage of some work has come, in units of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Progress {
+    done: u64,
+    total: Option<u64>,
+}
+
+impl Progress {
+    /// The units finished. It starts again from zero at each stage.
+    ///
+    /// ```
+    /// let budget = playcount::Budget::new().with_progress(|step| assert_eq!(step.done(), 3));
+    /// assert!(budget.report(3, None).is_ok());
+    /// ```
+    pub fn done(self) -> u64 {
+        self.done
+    }
+
+    /// The units in all, where that is known. A search does not know.
+    ///
+    /// ```
+    /// let budget = playcount::Budget::new().with_progress(|step| assert_eq!(step.total(), None));
+    /// assert!(budget.report(3, None).is_ok());
+    /// ```
+    pub fn total(self) -> Option<u64> {
+        self.total
+    }
+}
+
+/// A flag that stops work from another thread. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not set.
+    ///
+    /// ```
+    /// assert!(!playcount::Cancel::new().is_cancelled());
+    /// ```
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the flag, for good.
+    ///
+    /// ```
+    /// let cancel = playcount::Cancel::new();
+    /// cancel.clone().cancel();
+    /// assert!(cancel.is_cancelled());
+    /// ```
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is set.
+    ///
+    /// ```
+    /// assert!(!playcount::Cancel::new().is_cancelled());
+    /// ```
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+struct Bytes(f64);
+
+impl Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut amount = self.0;
+        for unit in ["bytes", "KiB", "MiB", "GiB", "TiB"] {
+            if amount < 1024.0 {
+                return write!(f, "{} {unit}", (amount * 10.0).round() / 10.0);
+            }
+            amount /= 1024.0;
+        }
+        write!(f, "{:.1e} bytes", self.0)
+    }
+}

@@ -1,0 +1,125 @@
+//! The one error type.
+
+use std::fmt::Display;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of thing went wrong. The [`Error`]'s message gives the details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Text that cannot be read, or a value that the rules do not allow.
+    Invalid,
+    /// A move that is not legal in its position.
+    IllegalMove,
+    /// A play that stops while moves remain.
+    UnfinishedPlay,
+    /// A rank or an index outside its range.
+    OutOfRange,
+    /// Work past one of the fixed limits, refused before it began.
+    TooLarge,
+    /// Work that does not fit the memory limit of its [`Budget`](crate::Budget).
+    MemoryLimit,
+    /// Work stopped by a [`Cancel`](crate::Cancel).
+    Cancelled,
+    /// A game that can repeat a position, and so has endless plays.
+    Cycle,
+    /// A question that has no meaning for this game, such as the nim-value of FootSteps.
+    Unsupported,
+    /// A game whose methods contradict each other.
+    BrokenLaw,
+}
+
+/// A [kind](ErrorKind), and a message that names the cause.
+///
+/// ```
+/// use playcount::{Error, ErrorKind};
+///
+/// let error = Error::illegal_move("the heap is empty");
+/// assert_eq!(error.kind(), ErrorKind::IllegalMove);
+/// assert_eq!(error.to_string(), "the heap is empty");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: Box<str>,
+}
+
+impl Error {
+    /// An error of any kind.
+    ///
+    /// ```
+    /// use playcount::{Error, ErrorKind};
+    ///
+    /// let error = Error::new(ErrorKind::TooLarge, "at most 64 squares");
+    /// assert_eq!(error.kind(), ErrorKind::TooLarge);
+    /// ```
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = message.to_string().into();
+        Self { kind, message }
+    }
+
+    /// The error for [`Position::play`](crate::Position::play) to return, saying why.
+    ///
+    /// ```
+    /// let error = playcount::Error::illegal_move("that square is taken");
+    /// assert_eq!(error.to_string(), "that square is taken");
+    /// ```
+    pub fn illegal_move(reason: impl Display) -> Self {
+        Self::new(ErrorKind::IllegalMove, reason)
+    }
+
+    /// What kind of thing went wrong.
+    ///
+    /// ```
+    /// # use playcount::{Error, ErrorKind};
+    /// assert_eq!(Error::illegal_move("no").kind(), ErrorKind::IllegalMove);
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn invalid(message: impl Display) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn too_large(message: impl Display) -> Self {
+        Self::new(ErrorKind::TooLarge, message)
+    }
+
+    pub(crate) fn out_of_range(message: impl Display) -> Self {
+        Self::new(ErrorKind::OutOfRange, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Display) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn broken_law(message: impl Display) -> Self {
+        Self::new(ErrorKind::BrokenLaw, message)
+    }
+
+    /// The same error, with where it happened in front of its message.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self::new(self.kind, format_args!("{place}: {}", self.message))
+    }
+}
+
+/// Text from outside, fit for a message: quoted, cut short, with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut shown = String::from('`');
+    for character in text.chars().take(SHOWN) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push_str("...");
+    }
+    shown + "`"
+}

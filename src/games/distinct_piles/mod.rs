@@ -1,0 +1,3 @@
+//! Game.
+
+mod kernel;

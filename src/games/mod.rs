@@ -1,0 +1,5 @@
+//! The built-in games.
+
+pub mod chocolate;
+pub mod distinct_piles;
+pub mod piles;

@@ -1,0 +1,3 @@
+//! Piles.
+
+mod layers;

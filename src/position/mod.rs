@@ -1,0 +1,229 @@
+//! The trait that a game implements, and the values that its methods speak in.
+
+mod outcome;
+mod run;
+mod shape;
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+pub use outcome::{GameKind, Mode, Nimber, Player};
+pub use run::Run;
+pub use shape::{Ends, Lengths};
+
+use crate::context::Context;
+use crate::error::Result;
+
+/// A position of a finite game. Write [`moves`](Self::moves) and [`play`](Self::play), and the
+/// game can be counted, listed, ranked, sampled and solved.
+///
+/// A *play* is a whole sequence of moves, to a position that has none.
+///
+/// ```
+/// use playcount::{Error, Position, Result};
+///
+/// /// Climb down a staircase, one or two steps at a time.
+/// #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// struct Stairs(u32);
+///
+/// impl Position for Stairs {
+///     type Move = u32;
+///
+///     fn moves(&self) -> impl Iterator<Item = u32> {
+///         1..=self.0.min(2)
+///     }
+///
+///     fn play(&self, &steps: &u32) -> Result<Self> {
+///         if !(1..=self.0.min(2)).contains(&steps) {
+///             return Err(Error::illegal_move("take one or two of the steps that are left"));
+///         }
+///         Ok(Stairs(self.0 - steps))
+///     }
+/// }
+///
+/// assert_eq!(playcount::count(&Stairs(10))?, 89u32.into());
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Shortcuts
+///
+/// Every other method is optional, and only saves work. Each `direct_` method answers one question
+/// without search, or gives `Ok(None)` for "search", and is then asked again at each position that
+/// the search meets. They keep their tables in the [`Context`]. To ask a question, call
+/// [`count`](crate::count) and its siblings rather than these methods. To test the ones that you
+/// write, call [`check_laws`](crate::check_laws).
+#[allow(unused_variables, reason = "the names document the provided methods")]
+pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
+    /// One move.
+    type Move: Clone + Eq + Debug + Send + Sync + 'static;
+
+    /// The legal moves, each once, lazily, in a fixed order. That order defines ranks.
+    fn moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after `mv`.
+    ///
+    /// # Errors
+    /// [`Error::illegal_move`](crate::Error::illegal_move), saying why, for any move that
+    /// [`moves`](Self::moves) does not list.
+    fn play(&self, mv: &Self::Move) -> Result<Self>;
+
+    /// Whether no move is left.
+    fn is_finished(&self) -> bool {
+        self.moves().next().is_none()
+    }
+
+    /// How the players share the moves. The default is [`GameKind::Impartial`].
+    fn kind(&self) -> GameKind {
+        GameKind::Impartial
+    }
+
+    /// A position with the same game tree, up to renaming moves; `None` stands for this one.
+    ///
+    /// Search stores counts, lengths and winners under it, so the more positions share one, the
+    /// less there is to search. It is never used for end positions or reported moves.
+    fn canonical(&self) -> Option<Self> {
+        None
+    }
+
+    /// About how many bytes this position owns outside itself, for the memory limit.
+    /// The default guesses 64 for a type that needs dropping, and 0 for any other.
+    fn heap_bytes(&self) -> usize {
+        if std::mem::needs_drop::<Self>() { 64 } else { 0 }
+    }
+
+    /// The moves in order, grouped into [`Run`]s of neighbours after which equally many plays
+    /// remain. The default makes each move a run.
+    ///
+    /// Ranking and sampling cost one count for each run. If runs are very long, also write
+    /// [`move_in_run`](Self::move_in_run) and [`place_in_run`](Self::place_in_run).
+    fn runs(&self) -> impl Iterator<Item = Run<Self::Move>> {
+        self.moves().map(Run::single)
+    }
+
+    /// The move `index` places after `first`, in the run that starts at `first`. For an `index`
+    /// past the run, the answer is unspecified. The default walks through the moves.
+    fn move_in_run(&self, first: &Self::Move, index: &BigUint) -> Option<Self::Move> {
+        if index.is_zero() {
+            return Some(first.clone());
+        }
+        self.moves().skip_while(|mv| mv != first).nth(index.to_usize()?)
+    }
+
+    /// The first move of the run that holds `mv`, and the index of `mv` in it; `None` for an
+    /// illegal move. The default walks through the moves.
+    fn place_in_run(&self, mv: &Self::Move) -> Option<(Self::Move, BigUint)> {
+        let mut index = BigUint::from(self.moves().position(|legal| legal == *mv)?);
+        for run in self.runs() {
+            if index < *run.length() {
+                return Some((run.into_first(), index));
+            }
+            index -= run.length();
+        }
+        None
+    }
+
+    /// A quick estimate, from above, of the base-2 logarithm of the number of plays. With it, a
+    /// count that is too large is refused before any work.
+    fn estimated_bits(&self) -> Option<f64> {
+        None
+    }
+
+    /// Fills the context's tables, in one pass, for all of `positions`, which are about to be
+    /// counted: modulo `modulus` if there is one. The default does nothing.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// The number of plays.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+        Ok(None)
+    }
+
+    /// The number of plays modulo `modulus`, which is not 0. `None` means "count, then reduce".
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
+        Ok(None)
+    }
+
+    /// The number of plays after the legal move `mv`, given this position's number, `plays`. Worth
+    /// writing where one is a simple multiple of the other. `None` means "play it and count".
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_count_after(
+        &self,
+        mv: &Self::Move,
+        plays: &BigUint,
+        context: &mut Context,
+    ) -> Result<Option<BigUint>> {
+        Ok(None)
+    }
+
+    /// The lengths of the shortest and longest plays, and whether all have one parity. For a game
+    /// of no strategy this also settles the winner and the nim-value.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
+        Ok(None)
+    }
+
+    /// The number of plays of each length that occurs. Not needed if all have one length.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_count_by_length(
+        &self,
+        context: &mut Context,
+    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+        Ok(None)
+    }
+
+    /// How many different positions the plays end in.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+        Ok(None)
+    }
+
+    /// Who wins with perfect play. Not needed in normal play if there is a direct nim-value.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
+        Ok(None)
+    }
+
+    /// Every move that wins, in the order of [`moves`](Self::moves).
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_winning_moves(
+        &self,
+        mode: Mode,
+        context: &mut Context,
+    ) -> Result<Option<Vec<Self::Move>>> {
+        Ok(None)
+    }
+
+    /// The nim-value (Sprague-Grundy value) in normal play.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+        Ok(None)
+    }
+}

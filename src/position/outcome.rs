@@ -1,0 +1,151 @@
+//! Who plays, what counts as a win, and nim-values.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+
+/// How the players share the moves of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// They take turns, and both have the same moves.
+    #[default]
+    Impartial,
+    /// A move is a choice by both at once. Such a game is counted, listed and sampled like any
+    /// other, but has no winner by turns and no nim-value.
+    Simultaneous,
+}
+
+/// What becomes of the player who cannot move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Who cannot move loses: take the last.
+    #[default]
+    Normal,
+    /// Who cannot move wins: let the other take the last.
+    Misere,
+}
+
+/// One of the two players. It displays as `first` or `second`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Player {
+    /// The player who moves now.
+    First,
+    /// The other.
+    Second,
+}
+
+impl Player {
+    /// The opponent.
+    ///
+    /// ```
+    /// # use playcount::Player;
+    /// assert_eq!(Player::First.other(), Player::Second);
+    /// ```
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::first_if(self == Self::Second)
+    }
+
+    pub(crate) fn first_if(first: bool) -> Self {
+        if first { Self::First } else { Self::Second }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::First => "first",
+            Self::Second => "second",
+        })
+    }
+}
+
+/// A nim-value: the size of the Nim heap that a position is worth in normal play.
+///
+/// `+` is the nim-sum, the value of two games played side by side. It displays as a plain number.
+///
+/// ```
+/// use playcount::Nimber;
+///
+/// assert_eq!(Nimber::new(3) + Nimber::new(5), Nimber::new(6));
+/// assert_eq!([1, 3, 5, 7].map(Nimber::new).into_iter().sum::<Nimber>(), Nimber::ZERO);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Nimber(u64);
+
+impl Nimber {
+    /// The value of a position that the player to move loses.
+    pub const ZERO: Self = Self(0);
+
+    /// The value of a Nim heap of `size`.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Nimber::new(0), playcount::Nimber::ZERO);
+    /// ```
+    pub const fn new(size: u64) -> Self {
+        Self(size)
+    }
+
+    /// The size of the heap.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Nimber::new(7).get(), 7);
+    /// ```
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+
+    /// The least value that is not among `values`. Time O(n log n), memory O(n).
+    ///
+    /// ```
+    /// # use playcount::Nimber;
+    /// assert_eq!(Nimber::mex([]), Nimber::ZERO);
+    /// assert_eq!(Nimber::mex([3, 0, 1, 1].map(Nimber::new)), Nimber::new(2));
+    /// ```
+    pub fn mex(values: impl IntoIterator<Item = Self>) -> Self {
+        let mut values: Vec<Self> = values.into_iter().collect();
+        values.sort_unstable();
+        Self(values.iter().fold(0, |least, value| least + u64::from(value.0 == least)))
+    }
+}
+
+impl From<u64> for Nimber {
+    fn from(size: u64) -> Self {
+        Self(size)
+    }
+}
+
+impl From<Nimber> for u64 {
+    fn from(value: Nimber) -> Self {
+        value.0
+    }
+}
+
+impl Add for Nimber {
+    type Output = Self;
+
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "the nim-sum is exclusive or")]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl AddAssign for Nimber {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Nimber {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Nimber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,146 @@
+//! How long a position's plays are, and where they end.
+
+use num_bigint::BigUint;
+
+use super::{Mode, Player};
+
+/// The lengths of a position's plays, in moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lengths {
+    shortest: u128,
+    longest: u128,
+    one_parity: bool,
+}
+
+impl Lengths {
+    /// Every play has `length` moves.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Lengths::fixed(5).longest(), 5);
+    /// ```
+    pub fn fixed(length: u128) -> Self {
+        Self::with_one_parity(length, length)
+    }
+
+    /// Plays of odd and of even length, between two that occur. Equal bounds give [`Self::fixed`].
+    ///
+    /// ```
+    /// assert!(!playcount::Lengths::between(2, 4).has_one_parity());
+    /// ```
+    pub fn between(shortest: u128, longest: u128) -> Self {
+        Self { one_parity: shortest == longest, ..Self::with_one_parity(shortest, longest) }
+    }
+
+    /// Plays that are all odd or all even in length, between two that occur. Bounds that differ in
+    /// parity give [`Self::between`].
+    ///
+    /// ```
+    /// assert!(playcount::Lengths::with_one_parity(2, 4).has_one_parity());
+    /// ```
+    pub fn with_one_parity(shortest: u128, longest: u128) -> Self {
+        Self {
+            shortest: shortest.min(longest),
+            longest: shortest.max(longest),
+            one_parity: shortest % 2 == longest % 2,
+        }
+    }
+
+    /// The length of the shortest play.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Lengths::between(2, 4).shortest(), 2);
+    /// ```
+    pub fn shortest(self) -> u128 {
+        self.shortest
+    }
+
+    /// The length of the longest play.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Lengths::between(2, 4).longest(), 4);
+    /// ```
+    pub fn longest(self) -> u128 {
+        self.longest
+    }
+
+    /// Whether all lengths are odd, or all are even.
+    ///
+    /// ```
+    /// assert!(playcount::Lengths::fixed(3).has_one_parity());
+    /// ```
+    pub fn has_one_parity(self) -> bool {
+        self.one_parity
+    }
+
+    /// Who wins an impartial game with these lengths, if the moves chosen cannot matter.
+    pub(crate) fn fixed_winner(self, mode: Mode) -> Option<Player> {
+        let first_moves_last = self.shortest % 2 == 1;
+        self.one_parity.then(|| Player::first_if(first_moves_last == (mode == Mode::Normal)))
+    }
+
+    /// The lengths with one more move in front.
+    pub(crate) fn one_longer(self) -> Self {
+        let (shortest, longest) = (self.shortest.saturating_add(1), self.longest.saturating_add(1));
+        Self { shortest, longest, ..self }
+    }
+
+    /// The lengths of the plays of both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            shortest: self.shortest.min(other.shortest),
+            longest: self.longest.max(other.longest),
+            one_parity: self.one_parity
+                && other.one_parity
+                && self.shortest % 2 == other.shortest % 2,
+        }
+    }
+}
+
+/// How many different positions the plays of a position end in, and which, if there is just one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ends<P> {
+    count: BigUint,
+    only: Option<P>,
+}
+
+impl<P> Ends<P> {
+    /// Every play ends in `end`.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Ends::single("empty").count(), &1u32.into());
+    /// ```
+    pub fn single(end: P) -> Self {
+        Self { count: 1u32.into(), only: Some(end) }
+    }
+
+    /// The plays end in `count` positions, which is at least two.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Ends::<()>::several(273u32).only(), None);
+    /// ```
+    pub fn several(count: impl Into<BigUint>) -> Self {
+        Self { count: count.into(), only: None }
+    }
+
+    /// The number of end positions.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Ends::<()>::several(3u32).count(), &3u32.into());
+    /// ```
+    pub fn count(&self) -> &BigUint {
+        &self.count
+    }
+
+    /// The end position, if there is just one.
+    ///
+    /// ```
+    /// assert_eq!(playcount::Ends::single("empty").only(), Some(&"empty"));
+    /// ```
+    pub fn only(&self) -> Option<&P> {
+        self.only.as_ref()
+    }
+
+    pub(crate) fn map<Q>(self, wrap: impl FnOnce(P) -> Q) -> Ends<Q> {
+        Ends { count: self.count, only: self.only.map(wrap) }
+    }
+}
