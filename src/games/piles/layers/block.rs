@@ -4,16 +4,19 @@ use pulp::{Simd, WithSimd};
 
 use super::cells::Adder;
 use super::pass::{Index, Layer};
+use super::tails::MAX_CUT;
 
-/// Positions summed at a time, so that their sums stay in the first-level cache.
-const BATCH: usize = 256;
+/// Positions summed at a time, so that their sums stay in cache. On `table A002846 --to 90`, 256
+/// is slower and 4096 no faster.
+const BATCH: usize = 1024;
 
-/// A move in the head: the block that it leads to, and the parts that it hands to the tail.
-#[derive(Clone, Copy)]
-struct HeadMove {
-    start: usize,
-    /// The larger first, with 0 for none.
-    handed: [usize; 2],
+/// The moves in one head, each with the start of the block that it leads to.
+#[derive(Default)]
+struct HeadMoves {
+    /// By the part that they hand to the tail, with 0 for none.
+    handing: [Vec<usize>; MAX_CUT + 1],
+    /// Those that hand over two parts.
+    handing_both: Vec<(usize, [usize; 2])>,
 }
 
 /// A run of whole blocks to fill from the layer below.
@@ -38,7 +41,7 @@ impl<A: Adder> WithSimd for Blocks<'_, A> {
         let Self { adder, index, below, first_head, starts, width, words } = self;
         let cells: &[A::Cell] = bytemuck::cast_slice(below.words());
         let mut outputs = words.chunks_exact_mut(width);
-        let (mut moves, mut sums, mut top) = (Vec::new(), vec![A::ZERO; BATCH], 0);
+        let (mut moves, mut sums, mut top) = (HeadMoves::default(), vec![A::ZERO; BATCH], 0);
         for (head, ends) in (first_head..).zip(starts.windows(2)) {
             let states = ends[1] - ends[0];
             if states == 0 {
@@ -50,9 +53,7 @@ impl<A: Adder> WithSimd for Blocks<'_, A> {
             for first in (0..states).step_by(BATCH) {
                 let sums = &mut sums[..BATCH.min(states - first)];
                 split_tails::<A>(sums, first, index, weight, &cells[below.starts[head]..]);
-                for step in &moves {
-                    split_head::<A>(sums, first, index, weight, step.handed, &cells[step.start..]);
-                }
+                split_head::<A>(sums, first, index, weight, &moves, cells);
                 for (sum, output) in sums.iter().zip(&mut outputs) {
                     adder.store(*sum, output);
                     top = top.max(output[width - 1]);
@@ -64,8 +65,9 @@ impl<A: Adder> WithSimd for Blocks<'_, A> {
 }
 
 /// Lists the splits of the parts of a head.
-fn list_moves(index: &Index, below: &Layer, parts: &[usize], moves: &mut Vec<HeadMove>) {
-    moves.clear();
+fn list_moves(index: &Index, below: &Layer, parts: &[usize], moves: &mut HeadMoves) {
+    moves.handing.iter_mut().for_each(Vec::clear);
+    moves.handing_both.clear();
     let mut before = index.heads.walk();
     for (place, &part) in parts.iter().enumerate() {
         let after = &parts[place + 1..];
@@ -75,16 +77,19 @@ fn list_moves(index: &Index, below: &Layer, parts: &[usize], moves: &mut Vec<Hea
             for small in 0..part.div_ceil(2) {
                 let large = part - 1 - small;
                 walk.pass_above(&mut rest, large);
-                let (head, handed) = if large <= index.cut {
-                    (walk, [large, small])
+                if large <= index.cut {
+                    let start = below.starts[walk.rank];
+                    match small {
+                        0 => moves.handing[large].push(start),
+                        _ => moves.handing_both.push((start, [large, small])),
+                    }
                 } else if small <= index.cut {
-                    (walk.then(large).then_all(rest), [small, 0])
+                    moves.handing[small].push(below.starts[walk.then(large).then_all(rest).rank]);
                 } else {
                     let (mut walk, mut rest) = (walk.then(large), rest);
                     walk.pass_above(&mut rest, small);
-                    (walk.then(small).then_all(rest), [0, 0])
-                };
-                moves.push(HeadMove { start: below.starts[head.rank], handed });
+                    moves.handing[0].push(below.starts[walk.then(small).then_all(rest).rank]);
+                }
             }
         }
         before = before.then(part);
@@ -110,34 +115,66 @@ fn split_tails<A: Adder>(
     }
 }
 
-/// Adds one move in the head to the sums of the tails from rank `first`.
+/// Adds the moves in the head to the sums of the tails from rank `first`.
 #[inline(always)]
 fn split_head<A: Adder>(
     sums: &mut [A::Sum],
     first: usize,
     index: &Index,
     weight: usize,
-    handed: [usize; 2],
-    block: &[A::Cell],
+    moves: &HeadMoves,
+    cells: &[A::Cell],
 ) {
     let batch = first..first + sums.len();
-    match handed {
-        [0, _] => {
-            for (sum, cell) in sums.iter_mut().zip(&block[batch]) {
-                *sum = A::add(*sum, cell);
-            }
+    let joined = |part: usize| {
+        index.tail_moves[weight].joined[part][batch.clone()].iter().map(|&tail| tail as usize)
+    };
+    add_blocks::<A>(sums, batch.clone(), &moves.handing[0], cells);
+    for (part, starts) in moves.handing.iter().enumerate().skip(1) {
+        if !starts.is_empty() {
+            add_blocks::<A>(sums, joined(part), starts, cells);
         }
-        [part, 0] => {
-            for (sum, &tail) in sums.iter_mut().zip(&index.tail_moves[weight].joined[part][batch]) {
-                *sum = A::add(*sum, &block[tail as usize]);
-            }
+    }
+    for &(start, [large, small]) in &moves.handing_both {
+        let with_large = &index.tail_moves[weight + small].joined[large][..];
+        let tails = joined(small).map(|tail| with_large[tail] as usize);
+        add_together::<A, 1>(sums, tails, [start], cells);
+    }
+}
+
+/// Adds to each sum the count of its entry in `tails`, from every block in `starts`.
+#[inline(always)]
+fn add_blocks<A: Adder>(
+    sums: &mut [A::Sum],
+    tails: impl Iterator<Item = usize> + Clone,
+    starts: &[usize],
+    cells: &[A::Cell],
+) {
+    // Reading several blocks at once overlaps their cache misses, which take most of the time.
+    let (fours, rest) = starts.as_chunks::<4>();
+    for &four in fours {
+        add_together::<A, 4>(sums, tails.clone(), four, cells);
+    }
+    match *rest {
+        [a, b, c] => add_together::<A, 3>(sums, tails, [a, b, c], cells),
+        [a, b] => add_together::<A, 2>(sums, tails, [a, b], cells),
+        [a] => add_together::<A, 1>(sums, tails, [a], cells),
+        _ => {}
+    }
+}
+
+#[inline(always)]
+fn add_together<A: Adder, const BLOCKS: usize>(
+    sums: &mut [A::Sum],
+    tails: impl Iterator<Item = usize>,
+    starts: [usize; BLOCKS],
+    cells: &[A::Cell],
+) {
+    for (sum, tail) in sums.iter_mut().zip(tails) {
+        let mut total = *sum;
+        for start in starts {
+            total = A::add(total, &cells[start + tail]);
         }
-        [large, small] => {
-            let with_small = &index.tail_moves[weight].joined[small][batch];
-            let with_large = &index.tail_moves[weight + small].joined[large][..];
-            for (sum, &tail) in sums.iter_mut().zip(with_small) {
-                *sum = A::add(*sum, &block[with_large[tail as usize] as usize]);
-            }
-        }
+        *sum = total;
     }
 }

@@ -139,6 +139,8 @@ impl Plan {
     }
 }
 
+/// A higher cut makes blocks longer and the tables of tail moves larger. This one follows timings
+/// of `table A002846` to 55, 80, 90 and 98.
 fn best_cut(chips: usize) -> usize {
-    (chips / 20 + 2).min(MAX_CUT)
+    (chips / 30 + 4).min(MAX_CUT)
 }
