@@ -2,4 +2,14 @@
 
 pub mod chocolate;
 pub mod distinct_piles;
+pub mod footsteps;
+mod game;
+pub mod grundy;
+pub mod nim;
+pub(crate) mod notation;
 pub mod piles;
+mod row;
+pub mod trivial;
+pub mod wythoff;
+
+pub use game::GameInfo;

@@ -1,0 +1,3 @@
+//! Benchmarks.
+
+pub fn benches(_: &mut criterion::Criterion) {}

@@ -1,0 +1,240 @@
+//! The number of plays.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive};
+
+use super::walk::{self, Question};
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::Position;
+
+/// The number of plays from `position`. A finished position has one, the empty play.
+///
+/// It uses the game's formula where there is one. Otherwise it searches, in time proportional to
+/// the moves of all reachable positions and memory proportional to those positions.
+///
+/// # Errors
+/// [`TooLarge`](crate::ErrorKind::TooLarge) or [`MemoryLimit`](crate::ErrorKind::MemoryLimit) past
+/// a limit, and [`Cycle`](crate::ErrorKind::Cycle) if the game can repeat a position.
+///
+/// ```
+/// use playcount::games::{AnyPosition, chocolate::Chocolate};
+///
+/// assert_eq!(playcount::count(&Chocolate::new(2, 3)?)?, 56u32.into());
+/// assert_eq!(playcount::count(&"piles:8".parse::<AnyPosition>()?)?, 116u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn count<P: Position>(position: &P) -> Result<BigUint> {
+    Context::new().count(position)
+}
+
+/// The number of plays modulo `modulus`, which need not be prime.
+///
+/// It costs no more than [`count`], and far less for a game with a closed form.
+///
+/// # Errors
+/// Those of [`count`], and [`Invalid`](crate::ErrorKind::Invalid) for a modulus of 0.
+///
+/// ```
+/// # use playcount::games::sprouts::Sprouts;
+/// assert_eq!(playcount::count_mod(&Sprouts::new(6)?, 1000)?, 296);
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn count_mod<P: Position>(position: &P, modulus: u64) -> Result<u64> {
+    Context::new().count_mod(position, modulus)
+}
+
+impl Context {
+    /// [`count`], with this context's budget and tables.
+    ///
+    /// # Errors
+    /// Those of [`count`], and [`Cancelled`](crate::ErrorKind::Cancelled).
+    ///
+    /// ```
+    /// # use playcount::{Context, games::piles::Piles};
+    /// assert_eq!(Context::new().count(&Piles::new([5, 3])?)?, 27u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count<P: Position>(&mut self, position: &P) -> Result<BigUint> {
+        if let Some(bits) = position.estimated_bits() {
+            self.budget().check_result_bits(bits, "the count")?;
+        }
+        walk::answer(Count, position, self).map(Tally::into_big)
+    }
+
+    /// [`count_mod`], with this context's budget and tables.
+    ///
+    /// # Errors
+    /// Those of [`count_mod`], and [`Cancelled`](crate::ErrorKind::Cancelled).
+    ///
+    /// ```
+    /// # use playcount::{Context, games::piles::Piles};
+    /// assert_eq!(Context::new().count_mod(&Piles::new([8])?, 100)?, 16);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_mod<P: Position>(&mut self, position: &P, modulus: u64) -> Result<u64> {
+        check_modulus(Some(modulus))?;
+        match position.direct_count_mod(modulus, self)? {
+            Some(residue) => Ok(residue),
+            None => Ok((self.count(position)? % modulus).iter_u64_digits().next().unwrap_or(0)),
+        }
+    }
+
+    /// Counts `position(n)` for each `n` of `indices`, modulo `modulus` if there is one, and hands
+    /// the counts to `receive` in order until it breaks.
+    ///
+    /// The positions share one pass over their game's tables, so this is faster than a loop over
+    /// [`Context::count`]. The last position is taken to be about the largest.
+    ///
+    /// # Errors
+    /// Those of `position` and of [`Context::count_mod`]. A table past a limit is refused before
+    /// its first count.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use playcount::{Context, games::chocolate::Chocolate};
+    ///
+    /// let mut terms = Vec::new();
+    /// Context::new().count_each(1..=4, |n| Chocolate::new(2, n), None, |_, plays| {
+    ///     terms.push(plays.to_string());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(terms, ["1", "4", "56", "1712"]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_each<P: Position>(
+        &mut self,
+        indices: RangeInclusive<u64>,
+        position: impl Fn(u64) -> Result<P>,
+        modulus: Option<u64>,
+        mut receive: impl FnMut(u64, BigUint) -> ControlFlow<()>,
+    ) -> Result<()> {
+        /// Bytes of positions prepared at once.
+        const BATCH_BYTES: usize = 32 << 20;
+
+        check_modulus(modulus)?;
+        let (first, last) = (*indices.start(), *indices.end());
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let largest = position(last)?;
+        let bits = largest.estimated_bits().unwrap_or(0.0);
+        check_table_size(&indices, bits, self.budget())?;
+        if modulus.is_none() {
+            self.budget().check_result_bits(bits, "the last term")?;
+        }
+        let batch_size = (BATCH_BYTES / (size_of::<P>() + largest.heap_bytes() + 1)).max(1);
+        for start in indices.step_by(batch_size) {
+            let batch = start..=last.min(start.saturating_add(batch_size as u64 - 1));
+            let mut positions = batch.clone().map(&position).collect::<Result<Vec<P>>>()?;
+            // With the largest in every batch, tables are built once and refused at once.
+            positions.push(largest.clone());
+            P::prepare(&positions, modulus, self)?;
+            for (index, position) in batch.zip(&positions) {
+                let plays = match modulus {
+                    Some(modulus) => self.count_mod(position, modulus)?.into(),
+                    None => self.count(position)?,
+                };
+                if receive(index, plays).is_break() {
+                    return Ok(());
+                }
+                self.budget().report(index - first + 1, Some(last - first + 1))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn check_modulus(modulus: Option<u64>) -> Result<()> {
+    match modulus {
+        Some(0) => Err(Error::invalid("the modulus must be at least 1")),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a table with too many terms, or too much work if its terms reach `bits` bits.
+pub(crate) fn check_table_size(
+    indices: &RangeInclusive<u64>,
+    bits: f64,
+    budget: &Budget,
+) -> Result<()> {
+    const MAX_TERMS: u64 = 1_000_000_000;
+    /// Word operations to compute and print one bit of a large term.
+    const STEPS_PER_BIT: f64 = 8.0;
+
+    let span = indices.end().saturating_sub(*indices.start());
+    if span > MAX_TERMS {
+        return Err(Error::too_large(format_args!(
+            "a table has at most 10^9 terms after its first, not {span}"
+        )));
+    }
+    budget.check_steps((span + 1) as f64 * bits * STEPS_PER_BIT, "the table")
+}
+
+struct Count;
+
+impl<P: Position> Question<P> for Count {
+    type Answer = Tally;
+    type Partial = Tally;
+
+    const BY_RUNS: bool = true;
+
+    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Tally>> {
+        Ok(position.direct_count(context)?.map(Tally::Big))
+    }
+
+    #[inline]
+    fn absorb(sum: &mut Tally, child: &Tally, copies: &BigUint) -> bool {
+        if let (Tally::Small(sum), Tally::Small(child), Some(copies)) =
+            (&mut *sum, child, copies.to_u128())
+            && let Some(total) = child.checked_mul(copies).and_then(|more| more.checked_add(*sum))
+        {
+            *sum = total;
+            return false;
+        }
+        let total = std::mem::take(sum).into_big();
+        *sum = Tally::Big(match child {
+            Tally::Big(child) if copies.is_one() => total + child,
+            Tally::Big(child) => total + child * copies,
+            Tally::Small(child) => total + copies * child,
+        });
+        false
+    }
+
+    fn finish(&mut self, sum: Tally, _: &P) -> Tally {
+        if matches!(sum, Tally::Small(0)) { Tally::Small(1) } else { sum }
+    }
+
+    fn heap_bytes(answer: &Tally) -> usize {
+        match answer {
+            Tally::Small(_) => 0,
+            // Sums grow by doubling their buffer.
+            Tally::Big(value) => value.bits().div_ceil(6) as usize,
+        }
+    }
+}
+
+/// A count that stays out of the heap while it is small, as most in a search are.
+#[derive(Clone)]
+enum Tally {
+    Small(u128),
+    Big(BigUint),
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self::Small(0)
+    }
+}
+
+impl Tally {
+    fn into_big(self) -> BigUint {
+        match self {
+            Self::Small(value) => value.into(),
+            Self::Big(value) => value,
+        }
+    }
+}

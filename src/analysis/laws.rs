@@ -1,0 +1,275 @@
+//! The laws that tie a game's shortcuts to its moves.
+
+use std::fmt::Debug;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::search::Search;
+use super::walk::{Memo, Question};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::{GameKind, Mode, Position};
+
+/// The most plays that are listed, and the most of those that are ranked.
+const LISTED: usize = 10_000;
+const RANKED: usize = 200;
+/// A prime, a composite and both extremes.
+const MODULI: [u64; 4] = [1, 360, 1_000_003, u64::MAX];
+
+/// Checks a game against plain search over its own moves, at `position` and at every position
+/// reachable from it. Call it on a few small positions in your tests.
+///
+/// The laws:
+/// - The game is finite. `moves` lists each move once, always in the same order, and `play` accepts
+///   them all. `play` refuses a parent's move that the child does not list.
+/// - The runs cover the moves in order, equally many plays follow each move of a run, and
+///   `move_in_run` and `place_in_run` agree with them.
+/// - The canonical form has the same plays by length, winners and nim-value.
+/// - Every shortcut gives what search gives, and the size estimate is not too low.
+/// - The plays listed are legal, complete and as many as counted, and `rank` and `unrank` number
+///   them in that order. (The first 10,000 are listed, and 200 of those ranked.)
+///
+/// It takes a few times the time and memory of a search, and more if the game has many ends.
+///
+/// # Errors
+/// [`BrokenLaw`](crate::ErrorKind::BrokenLaw), naming the law and the position;
+/// [`Cycle`](crate::ErrorKind::Cycle); or [`MemoryLimit`](crate::ErrorKind::MemoryLimit) if the
+/// position is too large to search.
+///
+/// ```
+/// playcount::check_laws(&playcount::games::sprouts::Sprouts::new(5)?)?;
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn check_laws<P: Position>(position: &P) -> Result<()> {
+    Context::new().check_laws(position)
+}
+
+impl Context {
+    /// [`check_laws`], with this context's budget and tables.
+    ///
+    /// # Errors
+    /// Those of [`check_laws`], and [`Cancelled`](crate::ErrorKind::Cancelled).
+    ///
+    /// ```
+    /// playcount::Context::new().check_laws(&playcount::games::piles::Piles::new([6])?)?;
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn check_laws<P: Position>(&mut self, position: &P) -> Result<()> {
+        self.with_scratch(|context| {
+            let mut reachable = ChildrenFirst(Vec::new());
+            Memo::default().walk(&mut reachable, position, context)?;
+            // Children first, so that a fault is reported where it starts.
+            for (done, position) in reachable.0.iter().enumerate() {
+                context.budget().report(done as u64, Some(reachable.0.len() as u64))?;
+                let mut check = Check { position, plain: Search::new(position.clone()), context };
+                check.moves()?;
+                check.runs()?;
+                check.canonical()?;
+                check.counts()?;
+                check.shape()?;
+                check.perfect_play()?;
+            }
+            Check { position, plain: Search::new(position.clone()), context }.plays()
+        })
+    }
+}
+
+struct ChildrenFirst<P>(Vec<P>);
+
+impl<P: Position> Question<P> for ChildrenFirst<P> {
+    /// The bytes of the copy kept, for the budget.
+    type Answer = usize;
+    type Partial = ();
+
+    const BY_CANONICAL: bool = false;
+
+    fn direct(&mut self, _: &P, _: &mut Context) -> Result<Option<usize>> {
+        Ok(None)
+    }
+
+    fn absorb((): &mut (), _: &usize, _: &BigUint) -> bool {
+        false
+    }
+
+    fn finish(&mut self, (): (), position: &P) -> usize {
+        self.0.push(position.clone());
+        2 * size_of::<P>() + position.heap_bytes()
+    }
+
+    fn heap_bytes(bytes: &usize) -> usize {
+        *bytes
+    }
+}
+
+struct Check<'a, P> {
+    position: &'a P,
+    plain: Search<P>,
+    context: &'a mut Context,
+}
+
+impl<P: Position> Check<'_, P> {
+    fn holds(&self, holds: bool, otherwise: impl std::fmt::Display) -> Result<()> {
+        if holds {
+            return Ok(());
+        }
+        Err(Error::broken_law(format_args!("at {:?}, {otherwise}", self.position)))
+    }
+
+    fn agrees<T: Debug + PartialEq>(&self, what: &str, claimed: T, searched: T) -> Result<()> {
+        self.holds(
+            claimed == searched,
+            format_args!("{what} gives {claimed:?}, but the moves give {searched:?}"),
+        )
+    }
+
+    /// Compares a shortcut, if it answers, with search.
+    fn shortcut<T: Debug + PartialEq>(
+        &mut self,
+        what: &str,
+        direct: impl FnOnce(&P, &mut Context) -> Result<Option<T>>,
+        search: impl FnOnce(&mut Context, &Search<P>) -> Result<T>,
+    ) -> Result<()> {
+        let Some(claimed) = direct(self.position, self.context)? else { return Ok(()) };
+        let searched = search(self.context, &self.plain)?;
+        self.agrees(what, claimed, searched)
+    }
+
+    fn moves(&self) -> Result<()> {
+        let moves: Vec<P::Move> = self.position.moves().collect();
+        self.holds(self.position.moves().eq(moves.iter().cloned()), "`moves` changes its order")?;
+        self.agrees("`is_finished`", self.position.is_finished(), moves.is_empty())?;
+        for (index, mv) in moves.iter().enumerate() {
+            self.holds(!moves[..index].contains(mv), format_args!("`moves` repeats {mv:?}"))?;
+            let child = self.position.play(mv)?;
+            self.holds(child.kind() == self.position.kind(), "a move changes the game's kind")?;
+            let legal: Vec<P::Move> = child.moves().collect();
+            for stale in moves.iter().filter(|mv| !legal.contains(mv)) {
+                self.holds(
+                    child.play(stale).is_err() && child.place_in_run(stale).is_none(),
+                    format_args!("after {mv:?}, the unlisted move {stale:?} is accepted"),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn runs(&mut self) -> Result<()> {
+        let position = self.position;
+        let mut moves = position.moves();
+        for run in position.runs() {
+            let first = run.first();
+            self.holds(run.length().bits() > 0, format_args!("the run at {first:?} is empty"))?;
+            let mut each = None;
+            for index in (0u64..).map(BigUint::from).take_while(|index| index < run.length()) {
+                let Some(mv) = moves.next() else {
+                    return self.holds(false, "`runs` holds more moves than `moves`");
+                };
+                let kth = position.move_in_run(first, &index);
+                self.agrees("`runs` or `move_in_run`", kth.as_ref(), Some(&mv))?;
+                self.agrees(
+                    "`place_in_run`",
+                    position.place_in_run(&mv),
+                    Some((first.clone(), index)),
+                )?;
+                let plays = self.context.count(&self.plain.play(&mv)?)?;
+                self.holds(
+                    *each.get_or_insert_with(|| plays.clone()) == plays,
+                    format_args!("{first:?} and {mv:?} share a run, but not their number of plays"),
+                )?;
+            }
+        }
+        self.holds(moves.next().is_none(), "`runs` holds fewer moves than `moves`")
+    }
+
+    fn canonical(&mut self) -> Result<()> {
+        let Some(canonical) = self.position.canonical() else { return Ok(()) };
+        let mut profile = |position: &Search<P>| -> Result<_> {
+            let by_length = self.context.count_by_length(position)?;
+            if position.kind() != GameKind::Impartial {
+                return Ok((by_length, None));
+            }
+            let misere = self.context.winner(position, Mode::Misere)?;
+            Ok((by_length, Some((self.context.nim_value(position)?, misere))))
+        };
+        let (claimed, searched) = (profile(&Search::new(canonical))?, profile(&self.plain)?);
+        self.agrees("the canonical form", claimed, searched)
+    }
+
+    fn counts(&mut self) -> Result<()> {
+        let plays = self.context.count(&self.plain)?;
+        self.shortcut("`direct_count`", P::direct_count, Context::count)?;
+        for modulus in MODULI {
+            self.shortcut(
+                "`direct_count_mod`",
+                |position, context| position.direct_count_mod(modulus, context),
+                |context, plain| context.count_mod(plain, modulus),
+            )?;
+        }
+        for mv in self.position.moves() {
+            self.shortcut(
+                "`direct_count_after`",
+                |position, context| position.direct_count_after(&mv, &plays, context),
+                |context, plain| context.count(&plain.play(&mv)?),
+            )?;
+        }
+        let low = |bits: f64| bits.is_nan() || bits + 1.0 < (plays.bits() - 1) as f64;
+        self.holds(!self.position.estimated_bits().is_some_and(low), "`estimated_bits` is too low")
+    }
+
+    fn shape(&mut self) -> Result<()> {
+        self.shortcut("`direct_lengths`", P::direct_lengths, Context::lengths)?;
+        self.shortcut(
+            "`direct_count_by_length`",
+            P::direct_count_by_length,
+            Context::count_by_length,
+        )?;
+        self.shortcut("`direct_ends`", P::direct_ends, |context, plain| {
+            Ok(context.ends(plain)?.map(|end| end.position().clone()))
+        })
+    }
+
+    fn perfect_play(&mut self) -> Result<()> {
+        if self.position.kind() != GameKind::Impartial {
+            return Ok(());
+        }
+        for mode in [Mode::Normal, Mode::Misere] {
+            self.shortcut(
+                "`direct_winner`",
+                |position, context| position.direct_winner(mode, context),
+                |context, plain| context.winner(plain, mode),
+            )?;
+            self.shortcut(
+                "`direct_winning_moves`",
+                |position, context| position.direct_winning_moves(mode, context),
+                |context, plain| context.winning_moves(plain, mode),
+            )?;
+        }
+        self.shortcut("`direct_nim_value`", P::direct_nim_value, Context::nim_value)
+    }
+
+    fn plays(&mut self) -> Result<()> {
+        let position = self.position;
+        P::prepare(std::slice::from_ref(position), None, self.context)?;
+        let (plays, searched) = (self.context.count(position)?, self.context.count(&self.plain)?);
+        self.agrees("the count after `prepare`", &plays, &searched)?;
+
+        let expected = plays.to_usize().unwrap_or(usize::MAX).min(LISTED);
+        let mut listed = 0;
+        for play in self.context.list_from(position, &BigUint::ZERO)?.take(LISTED) {
+            let play = play?;
+            self.holds(
+                super::replay(position, &play)?.is_finished(),
+                "a listed play is unfinished",
+            )?;
+            if listed % expected.div_ceil(RANKED) == 0 {
+                let ranked = self.context.rank(position, &play)?;
+                let unranked = self.context.unrank(position, &listed.into())?;
+                self.agrees("`rank`", ranked, listed.into())?;
+                self.agrees("`unrank`", unranked, play)?;
+            }
+            listed += 1;
+        }
+        self.agrees("counting", expected, listed)
+    }
+}

@@ -1,0 +1,219 @@
+//! The plays, one after another.
+
+use std::iter::FusedIterator;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::walk::{check_no_cycle, play_listed};
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::error::Result;
+use crate::position::Position;
+
+/// The most moves of one position that are buffered at a time.
+const CHUNK: usize = 256;
+
+/// Every play from `position`, lazily, in the order of their [ranks](crate::rank).
+///
+/// It counts nothing, and holds only the positions along one play. An item is an error, and the
+/// last, if the game repeats a position or a single play is past the memory limit.
+///
+/// ```
+/// # use playcount::games::chocolate::Chocolate;
+/// let plays = playcount::list(&Chocolate::new(2, 3)?).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(plays.len(), 56);
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn list<P: Position>(position: &P) -> Plays<P> {
+    Plays::new(position, Vec::new(), Budget::new())
+}
+
+/// The plays from the one numbered `rank` on. Starting costs one [`unrank`](crate::unrank), or
+/// nothing at rank 0.
+///
+/// # Errors
+/// Those of [`unrank`](crate::unrank).
+///
+/// ```
+/// # use playcount::games::chocolate::Chocolate;
+/// assert_eq!(playcount::list_from(&Chocolate::new(2, 3)?, &50u32.into())?.count(), 6);
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn list_from<P: Position>(position: &P, rank: &BigUint) -> Result<Plays<P>> {
+    Context::new().list_from(position, rank)
+}
+
+impl Context {
+    /// [`list_from`], with this context's budget and tables.
+    ///
+    /// # Errors
+    /// Those of [`Context::unrank`].
+    ///
+    /// ```
+    /// # use playcount::{Context, games::sprouts::Sprouts};
+    /// assert_eq!(Context::new().list_from(&Sprouts::new(4)?, &0u32.into())?.count(), 16);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn list_from<P: Position>(&mut self, position: &P, rank: &BigUint) -> Result<Plays<P>> {
+        if let Some(lengths) = position.direct_lengths(self)? {
+            let bytes = lengths.shortest() as f64 * Plays::turn_bytes(position) as f64;
+            self.budget().check_memory(bytes, "one play")?;
+        }
+        let first = if rank.is_zero() { Vec::new() } else { self.unrank(position, rank)? };
+        Ok(Plays::new(position, first, self.budget().clone()))
+    }
+}
+
+/// The iterator of [`list`] and [`list_from`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Plays<P: Position> {
+    /// The position to start from, until the first play is made.
+    start: Option<P>,
+    /// The position before each move of `play`.
+    turns: Vec<Turn<P>>,
+    play: Vec<P::Move>,
+    /// The buffered moves of every turn, end to end.
+    moves: Vec<P::Move>,
+    budget: Budget,
+}
+
+#[derive(Clone, Debug)]
+struct Turn<P> {
+    position: P,
+    /// Where this turn's buffered moves begin, and the next one to try.
+    first: usize,
+    next: usize,
+    /// Whether more moves may follow the buffered ones.
+    partial: bool,
+    /// The memory held by this turn and those before it.
+    bytes: u64,
+}
+
+impl<P: Position> Plays<P> {
+    /// The first play will begin with `opening`.
+    fn new(start: &P, opening: Vec<P::Move>, budget: Budget) -> Self {
+        Self {
+            start: Some(start.clone()),
+            turns: Vec::new(),
+            play: opening,
+            moves: Vec::new(),
+            budget,
+        }
+    }
+
+    /// The next play, lent instead of copied: a faster [`Iterator::next`].
+    ///
+    /// # Errors
+    /// As for the items of [`list`].
+    ///
+    /// ```
+    /// # use playcount::games::sprouts::Sprouts;
+    /// let mut plays = playcount::list(&Sprouts::new(5)?);
+    /// let mut moves = 0;
+    /// while let Some(play) = plays.next_play()? {
+    ///     moves += play.len();
+    /// }
+    /// assert_eq!(moves, 125 * 4);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn next_play(&mut self) -> Result<Option<&[P::Move]>> {
+        let found = match self.start.take() {
+            Some(start) => self.begin(start).map(|()| true),
+            None => self.advance(),
+        };
+        if found.is_err() {
+            self.turns.clear();
+        }
+        Ok(found?.then_some(&self.play))
+    }
+
+    fn begin(&mut self, mut position: P) -> Result<()> {
+        for turn in 0..self.play.len() {
+            let child = position.play(&self.play[turn])?;
+            self.push_turn(position, 0, 0, true)?;
+            position = child;
+        }
+        self.descend(position)
+    }
+
+    /// Backs up to the last turn that has another move, and goes on from there.
+    fn advance(&mut self) -> Result<bool> {
+        self.budget.check_cancelled()?;
+        while let (Some(turn), Some(last)) = (self.turns.last_mut(), self.play.pop()) {
+            if turn.next == self.moves.len() && turn.partial {
+                self.moves.truncate(turn.first);
+                self.moves.extend(moves_after(&turn.position, &last).take(CHUNK));
+                turn.next = turn.first;
+                turn.partial = self.moves.len() - turn.first == CHUNK;
+            }
+            if let Some(mv) = self.moves.get(turn.next) {
+                turn.next += 1;
+                let child = play_listed(&turn.position, mv)?;
+                self.play.push(mv.clone());
+                self.descend(child)?;
+                return Ok(true);
+            }
+            self.moves.truncate(turn.first);
+            self.turns.pop();
+        }
+        Ok(false)
+    }
+
+    /// Takes first moves from `position` to the end.
+    fn descend(&mut self, mut position: P) -> Result<()> {
+        while !position.is_finished() {
+            let first = self.moves.len();
+            position.moves().take(CHUNK).for_each(|mv| self.moves.push(mv));
+            let Some(mv) = self.moves.get(first) else { break };
+            let child = play_listed(&position, mv)?;
+            self.play.push(mv.clone());
+            self.push_turn(position, first, first + 1, self.moves.len() - first == CHUNK)?;
+            check_no_cycle(&self.turns, |turn| &turn.position, &child)?;
+            position = child;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn push_turn(&mut self, position: P, first: usize, next: usize, partial: bool) -> Result<()> {
+        // Buffers double, so allow twice their contents.
+        let buffered = 2 * (self.moves.len() - first) * size_of::<P::Move>();
+        let bytes = self.turns.last().map_or(self.budget.held, |turn| turn.bytes);
+        let bytes = bytes.saturating_add((Self::turn_bytes(&position) + buffered) as u64);
+        if bytes > self.budget.memory() {
+            return Err(self.budget.exhausted());
+        }
+        self.turns.push(Turn { position, first, next, partial, bytes });
+        self.budget.check_cancelled()
+    }
+
+    fn turn_bytes(position: &P) -> usize {
+        2 * (size_of::<Turn<P>>() + size_of::<P::Move>()) + position.heap_bytes()
+    }
+}
+
+/// The moves that follow `mv`, reached through the runs since there may be very many before it.
+fn moves_after<P: Position>(position: &P, mv: &P::Move) -> impl Iterator<Item = P::Move> {
+    position.place_in_run(mv).into_iter().flat_map(move |(first, index)| {
+        let mut start = index + 1u32;
+        position.runs().skip_while(move |run| *run.first() != first).flat_map(move |run| {
+            let indices =
+                std::iter::successors(Some(std::mem::take(&mut start)), |k| Some(k + 1u32));
+            indices.map_while(move |k| {
+                (k < *run.length()).then(|| position.move_in_run(run.first(), &k))?
+            })
+        })
+    })
+}
+
+impl<P: Position> Iterator for Plays<P> {
+    type Item = Result<Vec<P::Move>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_play().map(|play| play.map(<[_]>::to_vec)).transpose()
+    }
+}
+
+impl<P: Position> FusedIterator for Plays<P> {}

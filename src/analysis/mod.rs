@@ -1,0 +1,26 @@
+//! What works on any position. Nothing here names a game.
+//!
+//! Each question is a method of [`Context`](crate::Context), and a function that makes its own.
+
+mod count;
+mod ends;
+mod laws;
+mod lengths;
+mod list;
+mod rank;
+mod sample;
+mod search;
+mod walk;
+mod winner;
+
+pub use count::{count, count_mod};
+pub use ends::{end_positions, ends};
+pub use laws::check_laws;
+pub use lengths::{count_by_length, lengths};
+pub use list::{Plays, list, list_from};
+pub use rank::{rank, replay, unrank};
+pub use sample::{Samples, sample};
+pub use search::Search;
+pub use winner::{fixed_winner, nim_value, winner, winning_move, winning_moves};
+
+pub(crate) use count::{check_modulus, check_table_size};

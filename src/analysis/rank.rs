@@ -1,0 +1,209 @@
+//! From a play to its number in the order of plays, and back.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::walk::{make_room, play_listed};
+use crate::context::Context;
+use crate::error::{Error, ErrorKind, Result};
+use crate::position::Position;
+
+/// The position that `moves` lead to. They need not finish the game. It plays each move once.
+///
+/// # Errors
+/// [`IllegalMove`](ErrorKind::IllegalMove), naming the move at fault by its number from 1.
+///
+/// ```
+/// # use playcount::games::piles::Piles;
+/// let moves = ["2+3".parse()?, "1+1".parse()?];
+/// assert_eq!(playcount::replay(&Piles::new([5])?, &moves)?, Piles::new([3, 1, 1])?);
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn replay<P: Position>(position: &P, moves: &[P::Move]) -> Result<P> {
+    moves.iter().enumerate().try_fold(position.clone(), |position, (turn, mv)| {
+        position.play(mv).map_err(|error| error.at(format_args!("move {}, {mv:?}", turn + 1)))
+    })
+}
+
+/// The number, from 0, of `play` among the plays from `position`.
+///
+/// Plays are in dictionary order: by their first move in the order of [`Position::moves`], then by
+/// their second, and so on. It costs up to one count for each [run](Position::runs) at each turn.
+///
+/// # Errors
+/// [`IllegalMove`](ErrorKind::IllegalMove) or [`UnfinishedPlay`](ErrorKind::UnfinishedPlay), naming
+/// the move at fault, and those of [`count`](crate::count).
+///
+/// ```
+/// # use playcount::games::piles::Piles;
+/// let play = ["2+2".parse()?, "1+1".parse()?, "1+1".parse()?];
+/// assert_eq!(playcount::rank(&Piles::new([4])?, &play)?, 1u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn rank<P: Position>(position: &P, play: &[P::Move]) -> Result<BigUint> {
+    Context::new().rank(position, play)
+}
+
+/// The play numbered `rank`: the inverse of [`rank`](fn@rank), at the same cost.
+///
+/// # Errors
+/// [`OutOfRange`](ErrorKind::OutOfRange) unless `rank` is below the number of plays, and those of
+/// [`count`](crate::count).
+///
+/// ```
+/// use playcount::{BigUint, games::sprouts::Sprouts};
+///
+/// let (start, googol) = (Sprouts::new(60)?, BigUint::from(10u32).pow(100));
+/// let play = playcount::unrank(&start, &googol)?;
+/// assert_eq!(play.len(), 59);
+/// assert_eq!(playcount::rank(&start, &play)?, googol);
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn unrank<P: Position>(position: &P, rank: &BigUint) -> Result<Vec<P::Move>> {
+    Context::new().unrank(position, rank)
+}
+
+impl Context {
+    /// [`rank`](fn@rank), with this context's budget and tables.
+    ///
+    /// # Errors
+    /// Those of [`rank`](fn@rank), and [`Cancelled`](ErrorKind::Cancelled).
+    ///
+    /// ```
+    /// # use playcount::{Context, games::piles::Piles};
+    /// assert_eq!(Context::new().rank(&Piles::new([1])?, &[])?, 0u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn rank<P: Position>(&mut self, position: &P, play: &[P::Move]) -> Result<BigUint> {
+        if let Some(next) = replay(position, play)?.moves().next() {
+            return Err(Error::new(
+                ErrorKind::UnfinishedPlay,
+                format_args!(
+                    "the play is unfinished: move {} is missing, and could be {next:?}",
+                    play.len() + 1
+                ),
+            ));
+        }
+        let mut plays = self.count_for_ranking(position)?;
+        let mut position = position.clone();
+        let mut rank = BigUint::ZERO;
+        for (turn, mv) in play.iter().enumerate() {
+            self.budget().report(turn as u64, Some(play.len() as u64))?;
+            let (first, index) = position.place_in_run(mv).ok_or_else(|| bad_runs(&position))?;
+            for run in position.runs().take_while(|run| *run.first() != first) {
+                rank += self.count_after(&position, run.first(), &plays)? * run.length();
+            }
+            plays = self.count_after(&position, mv, &plays)?;
+            rank += index * &plays;
+            position = position.play(mv)?;
+        }
+        Ok(rank)
+    }
+
+    /// [`unrank`], with this context's budget and tables.
+    ///
+    /// # Errors
+    /// Those of [`unrank`], and [`Cancelled`](ErrorKind::Cancelled).
+    ///
+    /// ```
+    /// # use playcount::{Context, games::piles::Piles};
+    /// assert_eq!(Context::new().unrank(&Piles::new([2])?, &0u32.into())?, ["1+1".parse()?]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn unrank<P: Position>(&mut self, position: &P, rank: &BigUint) -> Result<Vec<P::Move>> {
+        let plays = self.count_for_ranking(position)?;
+        if *rank >= plays {
+            let (asked, last) = (abridged(rank), abridged(&(plays - 1u32)));
+            return Err(Error::out_of_range(format_args!(
+                "there is no play of rank {asked}: the ranks run from 0 to {last}"
+            )));
+        }
+        self.descend(position, plays, rank.clone())
+    }
+
+    /// The play of `rank`, which is below `plays`, the count of `start`.
+    pub(super) fn descend<P: Position>(
+        &mut self,
+        start: &P,
+        mut plays: BigUint,
+        mut rank: BigUint,
+    ) -> Result<Vec<P::Move>> {
+        let longest = start.direct_lengths(self)?.and_then(|all| all.longest().try_into().ok());
+        self.with_scratch(|context| {
+            let mut position = start.clone();
+            let mut play = Vec::new();
+            while !position.is_finished() {
+                context.budget().report(play.len() as u64, longest)?;
+                let mv = context.choose(&position, &mut plays, &mut rank)?;
+                position = play_listed(&position, &mv)?;
+                make_room(&mut play, context)?;
+                play.push(mv);
+            }
+            Ok(play)
+        })
+    }
+
+    /// The first move of the play of `rank`. Leaves `plays` and `rank` as they are after it.
+    fn choose<P: Position>(
+        &mut self,
+        position: &P,
+        plays: &mut BigUint,
+        rank: &mut BigUint,
+    ) -> Result<P::Move> {
+        for run in position.runs() {
+            let each = self.count_after(position, run.first(), plays)?;
+            let all = &each * run.length();
+            if *rank < all {
+                let index;
+                (index, *rank) = rank.div_rem(&each);
+                *plays = each;
+                return position.move_in_run(run.first(), &index).ok_or_else(|| bad_runs(position));
+            }
+            *rank -= all;
+        }
+        Err(bad_runs(position))
+    }
+
+    fn count_after<P: Position>(
+        &mut self,
+        position: &P,
+        mv: &P::Move,
+        plays: &BigUint,
+    ) -> Result<BigUint> {
+        self.budget().check_cancelled()?;
+        match position.direct_count_after(mv, plays, self)? {
+            Some(after) => Ok(after),
+            None => self.count(&play_listed(position, mv)?),
+        }
+    }
+
+    /// The count, once it is clear that a play can be held and followed within the limits.
+    pub(super) fn count_for_ranking<P: Position>(&mut self, position: &P) -> Result<BigUint> {
+        /// A turn passes over the count and the position some tens of times.
+        const STEPS_PER_BIT: f64 = 64.0;
+
+        if let Some(lengths) = position.direct_lengths(self)? {
+            let size = position.estimated_bits().unwrap_or(0.0) + position.heap_bytes() as f64;
+            let steps = lengths.longest() as f64 * (size + 1.0) * STEPS_PER_BIT;
+            self.budget().check_steps(steps, "following one play")?;
+            let bytes = lengths.shortest() as f64 * size_of::<P::Move>() as f64;
+            self.budget().check_memory(bytes, "one play")?;
+        }
+        self.count(position)
+    }
+}
+
+fn bad_runs(position: &impl Position) -> Error {
+    Error::broken_law(format_args!(
+        "the runs and counts of {position:?} do not fit its moves; `check_laws` can say why"
+    ))
+}
+
+/// A number short enough for a message.
+fn abridged(number: &BigUint) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=60 => digits,
+        length => format!("{}...{} ({length} digits)", &digits[..10], &digits[length - 10..]),
+    }
+}

@@ -1,0 +1,212 @@
+//! The catalogue of named sequences, and b-files.
+//!
+//! Offsets, the order of triangles and conventional first terms follow the [OEIS](https://oeis.org).
+//!
+//! ```
+//! let trees = playcount::sequences::find("A000272")?;
+//! assert_eq!(trees.terms(1..=6)?, [1u32, 1, 3, 16, 125, 1296].map(Into::into));
+//! # Ok::<(), playcount::Error>(())
+//! ```
+
+mod catalogue;
+mod table;
+mod term;
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use num_bigint::BigUint;
+
+pub use term::Term;
+
+use crate::analysis::check_table_size;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::games::notation::unknown_name;
+use table::Table;
+
+/// Every sequence of the catalogue.
+///
+/// ```
+/// assert!(playcount::sequences::all().any(|sequence| sequence.name() == "catalan"));
+/// ```
+pub fn all() -> impl Iterator<Item = &'static Sequence> {
+    catalogue::FAMILIES.into_iter().flatten()
+}
+
+/// The sequence with this OEIS number or catalogue name, in any letter case. The number may lack
+/// its leading zeros.
+///
+/// # Errors
+/// [`Invalid`](crate::ErrorKind::Invalid), with the nearest name, if there is none.
+///
+/// ```
+/// assert_eq!(playcount::sequences::find("a2846")?.name(), "piles");
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn find(name: &str) -> Result<&'static Sequence> {
+    let name = name.trim();
+    let number = name.strip_prefix(['a', 'A']).filter(|digits| !digits.starts_with('+'));
+    let Some(number) = number.and_then(|digits| digits.parse::<u64>().ok()) else {
+        return all()
+            .find(|sequence| sequence.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| unknown_name("sequence", name, all().map(Sequence::name)));
+    };
+    let id = format!("A{number:06}");
+    all().find(|sequence| sequence.oeis == Some(&id)).ok_or_else(|| match id.as_str() {
+        "A005470" => Error::invalid(
+            "A005470 counts planar graphs, and only begins like the plays of `piles`: those are A002846",
+        ),
+        _ => unknown_name("sequence", &id, all().filter_map(Sequence::oeis)),
+    })
+}
+
+/// A sequence of the catalogue. See [`find`] and [`all`].
+#[derive(Debug)]
+pub struct Sequence {
+    oeis: Option<&'static str>,
+    name: &'static str,
+    description: &'static str,
+    offset: u64,
+    /// For a sequence with finitely many known terms, how far `fill` searches.
+    searched: Option<&'static str>,
+    /// Computes the table's terms in one pass, after refusing one that is too large.
+    fill: fn(&mut Table<'_>, &mut Context) -> Result<()>,
+}
+
+impl Sequence {
+    /// Its OEIS number, if it has one.
+    ///
+    /// ```
+    /// assert_eq!(playcount::sequences::find("catalan")?.oeis(), Some("A000108"));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn oeis(&self) -> Option<&'static str> {
+        self.oeis
+    }
+
+    /// Its name in the catalogue.
+    ///
+    /// ```
+    /// assert_eq!(playcount::sequences::find("A000108")?.name(), "catalan");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it counts, in one line.
+    ///
+    /// ```
+    /// assert!(playcount::sequences::find("A000272")?.description().contains("sprouts:n"));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// The index of its first term.
+    ///
+    /// ```
+    /// assert_eq!(playcount::sequences::find("A002846")?.offset(), 1);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// For a sequence with only finitely many known terms, how far they are searched for, in words.
+    /// A table of such a sequence ends at the last term found.
+    ///
+    /// ```
+    /// assert_eq!(playcount::sequences::find("catalan")?.search_limit(), None);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn search_limit(&self) -> Option<&'static str> {
+        self.searched
+    }
+
+    /// One term. It may cost as much as the table up to it.
+    ///
+    /// # Errors
+    /// Those of [`Sequence::terms`], and [`OutOfRange`](crate::ErrorKind::OutOfRange) past the last
+    /// known term.
+    ///
+    /// ```
+    /// assert_eq!(playcount::sequences::find("catalan")?.term(5)?, 42u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn term(&self, index: u64) -> Result<BigUint> {
+        self.terms(index..=index)?.pop().ok_or_else(|| {
+            let searched = self.searched.unwrap_or_default();
+            Error::out_of_range(format_args!("{} has no term {index} among {searched}", self.name))
+        })
+    }
+
+    /// The terms at `indices`, from one pass. The cost is that of the game or formula behind it.
+    ///
+    /// # Errors
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) for an index before the offset, and
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) or [`MemoryLimit`](crate::ErrorKind::MemoryLimit)
+    /// past a limit.
+    ///
+    /// ```
+    /// let terms = playcount::sequences::find("A002846")?.terms(5..=8)?;
+    /// assert_eq!(terms, [4u32, 11, 33, 116].map(Into::into));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn terms(&self, indices: RangeInclusive<u64>) -> Result<Vec<BigUint>> {
+        let mut context = Context::new();
+        let budget = context.budget().clone();
+        let (mut terms, mut bytes) = (Vec::new(), 0);
+        self.for_each_term(indices, None, &mut context, |_, term| {
+            let term = BigUint::from(term);
+            bytes += 2 * size_of::<BigUint>() as u64 + term.bits() / 8;
+            terms.push(term);
+            if bytes > budget.memory() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if bytes > budget.memory() { Err(budget.exhausted()) } else { Ok(terms) }
+    }
+
+    /// Hands each term at `indices` to `receive` as it becomes known, modulo `modulus` if there is
+    /// one, until `receive` breaks. It keeps no term, so a table may be larger than memory.
+    ///
+    /// # Errors
+    /// Those of [`Sequence::terms`] and of the budget, and [`Invalid`](crate::ErrorKind::Invalid)
+    /// for a modulus of 0. A table past a limit is refused before its first term.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut lines = String::new();
+    /// let mut context = playcount::Context::new();
+    /// playcount::sequences::find("catalan")?.for_each_term(4..=6, Some(10), &mut context, |n, term| {
+    ///     lines += &format!("{n} {term}\n");
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lines, "4 4\n5 2\n6 2\n");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn for_each_term(
+        &self,
+        indices: RangeInclusive<u64>,
+        modulus: Option<u64>,
+        context: &mut Context,
+        mut receive: impl FnMut(u64, Term) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let (first, last) = (*indices.start(), *indices.end());
+        if first < self.offset {
+            let (name, offset) = (self.oeis.unwrap_or(self.name), self.offset);
+            return Err(Error::out_of_range(format_args!(
+                "{name} starts at index {offset}, not {first}"
+            )));
+        }
+        crate::analysis::check_modulus(modulus)?;
+        if self.searched.is_none() {
+            check_table_size(&indices, 0.0, context.budget())?;
+        }
+        (self.fill)(&mut Table { first, last, modulus, receive: &mut receive }, context)
+    }
+}
