@@ -1,1 +1,178 @@
-//! The tuned count.
+//! Chocolate numbers modulo many primes.
+//!
+//! The share b(m,n) = A(m,n)/(mn−1)! needs no binomials:
+//! (mn−1) b(m,n) = Σ b(i,n) b(m−i,n) + Σ b(m,i) b(m,n−i). There are m+n−2 ≤ mn−1 terms, so b ≤ 1.
+
+use num_bigint::BigUint;
+
+use crate::arith::field::{Field, ONE};
+use crate::arith::lanes::{Lanes, Vector, with_best_lanes};
+use crate::arith::residues::{self, Cost, Shares, Term};
+use crate::arith::{Product, log2_factorial};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+/// An estimate from above of the bits of A(m,n).
+pub(crate) fn bits(m: u64, n: u64) -> f64 {
+    log2_factorial(m as f64 * n as f64 - 1.0) + 1.0
+}
+
+/// A(m,n) for each wanted bar, all from one pass.
+pub(crate) fn bars(wanted: &[(u64, u64)], budget: &Budget) -> Result<Vec<BigUint>> {
+    with_best_lanes!(lanes => bars_in(lanes, wanted, budget))
+}
+
+fn bars_in(lanes: impl Lanes, wanted: &[(u64, u64)], budget: &Budget) -> Result<Vec<BigUint>> {
+    if wanted.iter().any(|&(m, n)| m == 0 || n == 0) {
+        return Err(Error::invalid("a bar's sides must be at least 1"));
+    }
+    let upright = wanted.iter().map(|&(m, n)| (m.min(n), m.max(n)));
+    let wide: Vec<_> = upright.clone().filter(|&(m, _)| m > 1).collect();
+    let corners = corners(&wide);
+    let cost = cost(&corners);
+    let moves = wide.iter().map(|&(m, n)| m as f64 * n as f64 - 1.0);
+    cost.check(moves, budget, "counting the plays of chocolate")?;
+    let all_bits = upright.clone().map(|(m, n)| bits(m, n));
+    budget.check_result_bits(all_bits.clone().fold(0.0, f64::max), "the result")?;
+    budget.check_memory(all_bits.sum::<f64>() / 8.0, "the table")?;
+
+    let staircase = Staircase::new(&corners);
+    let term = |&(m, n): &(u64, u64)| Term {
+        place: staircase.starts[m as usize - 1] + n as usize - 1,
+        moves: m * n - 1,
+    };
+    let terms: Vec<Term> = wide.iter().map(term).collect();
+    let mut counts = residues::counts(lanes, &staircase, cost, &terms, budget)?.into_iter();
+    let count = |(m, n): (u64, u64)| match m {
+        1 => Product::one().factorial(n - 1, 1).evaluate(budget),
+        _ => Ok(counts.next().expect("each wide bar has a count")),
+    };
+    upright.map(count).collect()
+}
+
+/// The bars, each with m ≤ n, that fit inside no other, by rising m and so by falling n.
+fn corners(bars: &[(u64, u64)]) -> Vec<(u64, u64)> {
+    let mut corners = bars.to_vec();
+    corners.sort_unstable_by(|a, b| b.cmp(a));
+    corners.dedup_by(|bar, wider| bar.1 <= wider.1);
+    corners.reverse();
+    corners
+}
+
+fn cost(corners: &[(u64, u64)]) -> Cost {
+    let (mut cells, mut products, mut below) = (0.0, 0.0, 0.0);
+    for &(m, n) in corners {
+        let (m, n) = (m as f64, n as f64);
+        // Rows `below` to m reach out to n. A cell costs half the sum of its sides, and a little.
+        let area = (m - below) * (n - (m + below - 1.0) / 2.0);
+        cells += area;
+        products += area * ((m + n) / 4.0 + (m + below) / 8.0 + 16.0);
+        below = m;
+    }
+    Cost { entries: 3.0 * cells, products }
+}
+
+/// The bars that fit inside a wanted one. Line m of the table holds b(m,1), b(m,2) and so on, so
+/// a bar is kept both ways round and both of its sums run along a line.
+struct Staircase {
+    /// Where each line starts, and where the last one ends.
+    starts: Vec<usize>,
+    /// mn−1 for each bar with 2 ≤ m ≤ n, in the order of filling.
+    moves: Vec<f64>,
+}
+
+impl Staircase {
+    fn new(corners: &[(u64, u64)]) -> Self {
+        let turned = corners.iter().rev().map(|&(m, n)| (n, m));
+        let (mut starts, mut moves) = (vec![0], Vec::new());
+        for (last_line, length) in corners.iter().copied().chain(turned) {
+            for m in starts.len() as u64..=last_line {
+                starts.push(starts[starts.len() - 1] + length as usize);
+                moves.extend((m..=length).filter(|_| m > 1).map(|n| (m * n - 1) as f64));
+            }
+        }
+        Self { starts, moves }
+    }
+}
+
+impl Shares for Staircase {
+    #[inline(always)]
+    fn fill<L: Lanes>(&self, field: Field<L>, table: &mut [Vector], budget: &Budget) -> Result<()> {
+        let lines = self.starts.len() - 1;
+        let (shares, inverses) = table.split_at_mut(self.starts[lines]);
+        field.invert_all(&self.moves, inverses);
+        for line in 0..lines {
+            (shares[line], shares[self.starts[line]]) = (ONE, ONE);
+        }
+        let mut filled = 0;
+        // Here m and n are one less than the sides.
+        for m in 1..lines {
+            let row = self.starts[m];
+            for n in m..self.starts[m + 1] - row {
+                budget.check_cancelled()?;
+                let column = self.starts[n];
+                let down = breaks(field, &shares[column..column + m]);
+                let across = breaks(field, &shares[row..row + n]);
+                let share = field.mul(field.add(down, across), inverses[filled]);
+                (shares[row + n], shares[column + m]) = (share, share);
+                filled += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The sum over the breaks in one direction, given the shares of the possible pieces in order.
+#[inline(always)]
+fn breaks<L: Lanes>(field: Field<L>, pieces: &[Vector]) -> Vector {
+    let middle = pieces.len() / 2;
+    let half = field.fold(pieces, middle);
+    let uneven = field.add(half, half);
+    match pieces.len() % 2 {
+        0 => uneven,
+        _ => field.add(uneven, field.mul(pieces[middle], pieces[middle])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind;
+    use crate::arith::lanes::Portable;
+    use crate::numbers::binomial;
+
+    /// The recurrence as published, on whole numbers.
+    fn plain(rows: usize, columns: usize) -> Vec<Vec<BigUint>> {
+        let mut a = vec![vec![BigUint::from(1u32); columns + 1]; rows + 1];
+        for (m, n) in (1..=rows).flat_map(|m| (1..=columns).map(move |n| (m, n))).skip(1) {
+            let orders = |area: usize| binomial((m * n - 2) as u64, area as u64 - 1).unwrap();
+            let down = (1..m).map(|i| orders(i * n) * &a[i][n] * &a[m - i][n]);
+            let across = (1..n).map(|i| orders(i * m) * &a[m][i] * &a[m][n - i]);
+            a[m][n] = down.chain(across).sum();
+        }
+        a
+    }
+
+    #[test]
+    fn both_paths_agree_with_the_plain_recurrence_on_any_staircase() {
+        let a = plain(14, 30);
+        let all: Vec<_> = (1..=14).flat_map(|m| (1..=30).map(move |n| (m, n))).collect();
+        let mixed = vec![(9, 3), (2, 30), (1, 1), (7, 7), (3, 9), (5, 11), (14, 1), (2, 2)];
+        for wanted in [all, mixed, vec![(2, 2)], vec![(13, 6)], vec![(1, 6)], vec![]] {
+            let expected: Vec<_> =
+                wanted.iter().map(|&(m, n)| a[m as usize][n as usize].clone()).collect();
+            assert_eq!(bars(&wanted, &Budget::new()).unwrap(), expected);
+            assert_eq!(bars_in(Portable, &wanted, &Budget::new()).unwrap(), expected);
+            assert!(wanted.iter().zip(expected).all(|(&(m, n), a)| a.bits() as f64 <= bits(m, n)));
+        }
+    }
+
+    #[test]
+    fn impossible_bars_are_refused() {
+        let kind = |m, n| bars(&[(m, n)], &Budget::new()).unwrap_err().kind();
+        assert_eq!(kind(0, 3), ErrorKind::Invalid);
+        for (m, n) in [(1, u64::MAX), (2, u64::MAX), (u64::MAX, u64::MAX), (2000, 2000)] {
+            assert_eq!(kind(m, n), ErrorKind::TooLarge);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Small primes by sieving, and large ones by testing.
+
+use std::sync::LazyLock;
+
+use super::word::Divisor;
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// Primes up to here are listed once, so that small products need no sieve.
+const LISTED: u64 = 1 << 13;
+/// The odd numbers sieved at a time, which fit the first-level cache.
+const WINDOW: u64 = 1 << 15;
+
+static SMALL: LazyLock<Vec<u64>> =
+    LazyLock::new(|| (2..LISTED).filter(|&n| (2..=n.isqrt()).all(|d| n % d != 0)).collect());
+
+/// Visits the primes up to `limit` in order, in memory proportional to √`limit`.
+pub(super) fn each_up_to(limit: u64, budget: &Budget, visit: &mut dyn FnMut(u64)) -> Result<()> {
+    SMALL.iter().take_while(|&&prime| prime <= limit).for_each(|&prime| visit(prime));
+    if limit <= LISTED {
+        return Ok(());
+    }
+    let mut sievers = Vec::new();
+    each_up_to(limit.isqrt(), &budget.quiet(), &mut |prime| sievers.push(prime))?;
+    let mut found = vec![0; WINDOW as usize];
+    for first in (LISTED + 1..=limit).step_by(2 * WINDOW as usize) {
+        budget.report(first, Some(limit))?;
+        let mut is_prime = vec![true; WINDOW.min((limit - first) / 2 + 1) as usize];
+        for &prime in &sievers[1..] {
+            let multiple = (first.div_ceil(prime) | 1).max(prime) * prime;
+            let mut place = ((multiple - first) / 2) as usize;
+            while let Some(flag) = is_prime.get_mut(place) {
+                *flag = false;
+                place += prime as usize;
+            }
+        }
+        // Gathered without a branch, which no processor could predict.
+        let mut count = 0;
+        for (place, &flag) in is_prime.iter().enumerate() {
+            found[count] = first + 2 * place as u64;
+            count += usize::from(flag);
+        }
+        found[..count].iter().for_each(|&prime| visit(prime));
+    }
+    Ok(())
+}
+
+/// Whether `n`, between 53 and 2⁴⁸, is prime. No composite below 341,550,071,728,321 is a strong
+/// probable prime to all of the first seven prime bases (Jaeschke), so the answer is certain.
+pub(super) fn is_prime(n: u64) -> bool {
+    const FIRST: [u64; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
+    if FIRST.iter().any(|&prime| n.is_multiple_of(prime)) {
+        return false;
+    }
+    let (modulus, twos) = (Divisor::new(n), (n - 1).trailing_zeros());
+    FIRST[..7].iter().all(|&base| {
+        let start = modulus.pow(base, (n >> twos).into());
+        let squares = std::iter::successors(Some(start), |&x| Some(modulus.mul(x, x)));
+        start == 1 || squares.take(twos as usize).any(|x| x == n - 1)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sieve_and_the_test_agree_with_the_known_count() {
+        let mut primes = Vec::new();
+        each_up_to(1_000_000, &Budget::new(), &mut |prime| primes.push(prime)).unwrap();
+        assert_eq!(primes.len(), 78_498);
+        assert!((53..1_000_000).filter(|&n| is_prime(n)).eq(primes[15..].iter().copied()));
+        // A strong probable prime to the first six bases.
+        assert!(!is_prime(3_474_749_660_383));
+    }
+}

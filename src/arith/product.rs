@@ -1,0 +1,178 @@
+//! Closed forms, kept symbolic until their value or a residue is wanted.
+
+use std::cmp::Reverse;
+use std::f64::consts::{LOG2_E, TAU};
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+use smallvec::SmallVec;
+
+use super::factored::{self, Powers, Span};
+use super::word::{Binary, Divisor};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+/// An estimate of log₂ n!, from above but for rounding, and within 0.004.
+pub(crate) fn log2_factorial(n: f64) -> f64 {
+    if n < 2.0 {
+        return 0.0;
+    }
+    (n * (n.ln() - 1.0) + 0.5 * (TAU * n).ln() + 1.0 / (12.0 * n)) * LOG2_E
+}
+
+/// A product of factorials and powers. Exponents may be negative, but the value is an integer.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Product {
+    factorials: SmallVec<[(u64, i128); 4]>,
+    powers: SmallVec<[(u64, i128); 2]>,
+    big_powers: Vec<(BigUint, u64)>,
+    is_zero: bool,
+    /// Whether the parts of a multinomial add up to more than a word.
+    overflowed: bool,
+}
+
+impl Product {
+    pub fn one() -> Self {
+        Self::default()
+    }
+
+    /// Multiplies by n! to the power `exponent`.
+    pub fn factorial(mut self, n: u64, exponent: i64) -> Self {
+        self.factorials.push((n, exponent.into()));
+        self
+    }
+
+    /// Multiplies by `base` to the power `exponent`, where 0⁰ is 1.
+    pub fn power(self, base: u64, exponent: i64) -> Self {
+        self.word_power(base, exponent.into())
+    }
+
+    /// Multiplies by `base` to the power `exponent`, where 0⁰ is 1.
+    pub fn big_power(mut self, base: &BigUint, exponent: u64) -> Self {
+        match base.to_u64() {
+            Some(word) => return self.word_power(word, exponent.into()),
+            None if exponent > 0 => self.big_powers.push((base.clone(), exponent)),
+            None => {}
+        }
+        self
+    }
+
+    fn word_power(mut self, base: u64, exponent: i128) -> Self {
+        debug_assert!(base > 0 || exponent >= 0, "division by zero");
+        match (base, exponent) {
+            (1, _) | (_, 0) => {}
+            (0, _) => self.is_zero = true,
+            _ => self.powers.push((base, exponent)),
+        }
+        self
+    }
+
+    /// Multiplies by C(n, k), which is zero if k > n.
+    pub fn binomial(self, n: u64, k: u64) -> Self {
+        match n.checked_sub(k) {
+            Some(rest) => self.factorial(n, 1).factorial(k, -1).factorial(rest, -1),
+            None => self.power(0, 1),
+        }
+    }
+
+    /// Multiplies by the multinomial coefficient of `parts`, each a size and its copies.
+    pub fn multinomial(mut self, parts: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        let mut total = Some(0u64);
+        for (size, copies) in parts {
+            total = total.and_then(|total| total.checked_add(size.checked_mul(copies)?));
+            self.factorials.push((size, -i128::from(copies)));
+        }
+        self.overflowed |= total.is_none();
+        self.factorial(total.unwrap_or(0), 1)
+    }
+
+    /// An estimate from above of the value's length in bits.
+    pub fn bits(&self) -> f64 {
+        match (self.is_zero, self.overflowed) {
+            (true, _) => 0.0,
+            (_, true) => f64::INFINITY,
+            _ => self.bits_of(&self.spans()),
+        }
+    }
+
+    /// The value.
+    pub fn evaluate(&self, budget: &Budget) -> Result<BigUint> {
+        if self.is_zero {
+            return Ok(BigUint::ZERO);
+        }
+        self.check_total()?;
+        let spans = self.spans();
+        budget.check_result_bits(self.bits_of(&spans), "the result")?;
+        let mut powers = Powers::new();
+        factored::each_power(&spans, budget, |base, exponent| powers.push(base, exponent))?;
+        powers.multiply(&self.big_powers, budget)
+    }
+
+    /// The value modulo `modulus`, in time about proportional to the largest factorial that does
+    /// not cancel.
+    pub fn modulo(&self, modulus: u64, budget: &Budget) -> Result<u64> {
+        if modulus == 0 {
+            return Err(Error::invalid("the modulus must be at least 1"));
+        }
+        if self.is_zero || modulus == 1 {
+            return Ok(0);
+        }
+        self.check_total()?;
+        let spans = self.spans();
+        if factored::is_plain_multiple(&spans, modulus) {
+            return Ok(0);
+        }
+        let divisor = Divisor::new(modulus);
+        let (mut residue, mut is_whole) = (1, true);
+        factored::each_power(&spans, budget, |base, exponent| match exponent {
+            ..0 => is_whole = false,
+            1 => residue = divisor.mul(residue, base),
+            _ => residue = divisor.mul(residue, divisor.pow(base, exponent.unsigned_abs())),
+        })?;
+        if !is_whole {
+            // Only a big base can cancel what is left of the denominator.
+            return Ok(divisor.rem::<Binary>(self.evaluate(budget)?.iter_u64_digits()));
+        }
+        Ok(self.big_powers.iter().fold(residue, |residue, (base, exponent)| {
+            let base = divisor.rem::<Binary>(base.iter_u64_digits());
+            divisor.mul(residue, divisor.pow(base, (*exponent).into()))
+        }))
+    }
+
+    fn check_total(&self) -> Result<()> {
+        if self.overflowed {
+            return Err(Error::too_large(format_args!(
+                "the parts add up to more than the limit of {}",
+                u64::MAX
+            )));
+        }
+        Ok(())
+    }
+
+    /// The factorials and powers as runs of integers, highest first. What the factorials share
+    /// cancels here, so C(n, 3) is two short runs however large n is.
+    fn spans(&self) -> SmallVec<[Span; 6]> {
+        let mut factorials = self.factorials.clone();
+        factorials.sort_unstable_by_key(|&(n, _)| Reverse(n));
+        let mut spans = SmallVec::<[Span; 6]>::new();
+        let mut exponent = 0;
+        for (place, &(high, change)) in factorials.iter().enumerate() {
+            exponent += change;
+            let low = factorials.get(place + 1).map_or(1, |&(next, _)| next.max(1));
+            if low < high && !exponent.is_zero() {
+                spans.push(Span { low, high, exponent });
+            }
+        }
+        let single = |&(high, exponent): &(u64, i128)| Span { low: high - 1, high, exponent };
+        spans.extend(self.powers.iter().map(single));
+        spans.sort_unstable_by_key(|span| Reverse(span.high));
+        spans
+    }
+
+    fn bits_of(&self, spans: &[Span]) -> f64 {
+        let big = self.big_powers.iter().map(|(base, times)| base.bits() as f64 * *times as f64);
+        let logs = spans.iter().map(Span::log2).chain(big);
+        // Each logarithm is pushed up by more than its error.
+        logs.map(|log| log + log.abs() * 1e-9).sum::<f64>().max(0.0) + 1.0
+    }
+}
