@@ -5,6 +5,7 @@ pub mod distinct_piles;
 pub mod footsteps;
 mod game;
 pub mod grundy;
+mod heaps;
 pub mod nim;
 pub(crate) mod notation;
 pub mod piles;

@@ -1,5 +1,204 @@
 //! Sequences of the Nim family.
 
-use crate::sequences::Sequence;
+use std::ops::ControlFlow;
 
-pub(super) const ENTRIES: &[Sequence] = &[];
+use num_bigint::BigUint;
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::games::grundy::{self, Grundy};
+use crate::games::nim::Nim;
+use crate::games::trivial::Trivial;
+use crate::games::wythoff::{self, Wythoff};
+use crate::position::{Mode, Player};
+use crate::sequences::Sequence;
+use crate::sequences::table::{Table, triangle_place};
+use crate::sequences::term::Term;
+
+pub(super) const ENTRIES: &[Sequence] = &[
+    Sequence {
+        oeis: Some("A000073"),
+        name: "tribonacci",
+        description: "tribonacci numbers: term n + 2 is the plays of trivial:n",
+        offset: 0,
+        searched: None,
+        fill: tribonacci,
+    },
+    Sequence {
+        oeis: Some("A003987"),
+        name: "nim-sum",
+        description: "the nim-value of nim:m,n, by antidiagonals",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            table.each(context, |index, _| Ok(two_heaps(index)).map(|[a, b]| a ^ b))
+        },
+    },
+    Sequence {
+        oeis: Some("A035002"),
+        name: "rook-paths",
+        description: "the plays of nim:m,n, by antidiagonals",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.counts(context, |index| Nim::new(two_heaps(index - 1))),
+    },
+    Sequence {
+        oeis: Some("A051708"),
+        name: "rook-diagonal",
+        description: "the plays of Nim on two heaps of n - 1",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.counts(context, |n| Nim::new([n - 1; 2])),
+    },
+    Sequence {
+        oeis: Some("A144045"),
+        name: "rook-cube",
+        description: "the plays of Nim on three heaps of n - 1",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.counts(context, |n| Nim::new([n - 1; 3])),
+    },
+    Sequence {
+        oeis: None,
+        name: "marienbad",
+        description: "the plays of marienbad:n",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.counts(context, Nim::marienbad),
+    },
+    Sequence {
+        oeis: Some("A000201"),
+        name: "lower-wythoff",
+        description: "the smaller heap of the n-th losing pair of Wythoff's game",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.each(context, |n, _| Ok(losing_heap(n, 0))),
+    },
+    Sequence {
+        oeis: Some("A001950"),
+        name: "upper-wythoff",
+        description: "the larger heap of the n-th losing pair of Wythoff's game",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.each(context, |n, _| Ok(losing_heap(n, n))),
+    },
+    Sequence {
+        oeis: Some("A004481"),
+        name: "wythoff-values",
+        description: "the nim-value of wythoff:m,n, by antidiagonals",
+        offset: 0,
+        searched: None,
+        fill: wythoff_values,
+    },
+    Sequence {
+        oeis: Some("A132439"),
+        name: "queen-paths",
+        description: "the plays of wythoff:m,n, by antidiagonals",
+        offset: 1,
+        searched: None,
+        fill: |table, context| {
+            table.counts(context, |index| {
+                let [a, b] = two_heaps(index - 1);
+                Wythoff::new(a, b)
+            })
+        },
+    },
+    Sequence {
+        oeis: Some("A132595"),
+        name: "queen-diagonal",
+        description: "the plays of Wythoff's game on two heaps of n - 1",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.counts(context, |n| Wythoff::new(n - 1, n - 1)),
+    },
+    Sequence {
+        oeis: None,
+        name: "grundy",
+        description: "the plays of grundy:n",
+        offset: 1,
+        searched: None,
+        fill: |table, context| table.counts(context, |n| Grundy::new([n])),
+    },
+    Sequence {
+        oeis: Some("A002188"),
+        name: "grundy-values",
+        description: "the nim-value of grundy:n",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            grundy::values::for_each(table.last, context, |heap, value| table.emit(heap, value))
+        },
+    },
+    Sequence {
+        oeis: Some("A036685"),
+        name: "grundy-losing",
+        description: "the single heaps that lose Grundy's game",
+        offset: 1,
+        searched: Some("heaps up to 1000000"),
+        fill: grundy_losing,
+    },
+    Sequence {
+        oeis: Some("A036686"),
+        name: "grundy-misere-losing",
+        description: "the single heaps that lose Grundy's game in misère play",
+        offset: 0,
+        searched: Some("heaps up to 125"),
+        fill: grundy_misere_losing,
+    },
+];
+
+/// Entry `index`, from 0, of a square array that is read by antidiagonals.
+fn two_heaps(index: u64) -> [u64; 2] {
+    let (sum, place) = triangle_place(index);
+    [place, sum - place]
+}
+
+/// ⌊nφ⌋ + `more`.
+fn losing_heap(n: u64, more: u64) -> Term {
+    let heap = wythoff::pairs::times_phi(n.into()) + u128::from(more);
+    u64::try_from(heap).map_or_else(|_| BigUint::from(heap).into(), Term::from)
+}
+
+fn tribonacci(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
+    let Some(largest) = table.last.checked_sub(2) else {
+        return table.each(context, |_, _| Ok(0));
+    };
+    // The two zeros wait for the first count, so that a refusal comes before any term.
+    let mut zeros = table.first..2;
+    let heaps = table.first.saturating_sub(2)..=largest;
+    context.count_each(heaps, Trivial::new, table.modulus, |heap, plays| {
+        zeros.try_for_each(|index| table.emit(index, 0))?;
+        table.emit(heap + 2, plays)
+    })
+}
+
+fn wythoff_values(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
+    // One table covers every pair of heaps up to the last antidiagonal.
+    let (sum, _) = triangle_place(table.last);
+    wythoff::values::value(sum, sum / 2, context)?;
+    table.each(context, |index, context| {
+        let [a, b] = two_heaps(index);
+        wythoff::values::value(a, b, context)
+    })
+}
+
+fn grundy_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
+    let mut index = 0;
+    grundy::values::for_each(1_000_000, context, |heap, value| {
+        index += u64::from(value == 0);
+        if value == 0 { table.emit(index, heap) } else { ControlFlow::Continue(()) }
+    })
+}
+
+fn grundy_misere_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
+    let mut index = 0;
+    for heap in 1..=125 {
+        if context.winner(&Grundy::new([heap])?, Mode::Misere)? == Player::Second {
+            if table.emit(index, heap).is_break() {
+                break;
+            }
+            index += 1;
+        }
+    }
+    Ok(())
+}
