@@ -1,0 +1,129 @@
+//! One pass over all positions that adds something up over each one's moves, by prefix sums.
+//!
+//! With purses x and y, the moves fall into three regions: the first bids higher, both bid the
+//! same, the second bids higher. Raising both bids by one keeps a move in its region and takes the
+//! moves of (x − 1, y − 1) to those of (x, y), with the same children. So the sum at (x, y) is the
+//! sum at (x − 1, y − 1) plus the moves in which someone bids 1: one tie, and a running sum for
+//! each of the other regions. Nothing is subtracted, so a maximum serves as well as a sum.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::games::footsteps::FootSteps;
+use crate::position::Position;
+
+/// What a sweep adds up.
+pub(super) trait Tally {
+    /// Its default is the empty sum.
+    type Value: Clone + Default;
+
+    /// About how many words a value has, at most, below `top`.
+    fn words(&self, top: &FootSteps) -> f64;
+
+    fn at_end(&self, end: &FootSteps) -> Self::Value;
+
+    fn add(&self, sum: &mut Self::Value, more: &Self::Value);
+
+    /// Turns the sum over a position's children into its own value.
+    fn close(&self, _sum: &mut Self::Value) {}
+}
+
+/// The number of positions on the board of `top` with no more counters than it has.
+pub(super) fn positions_below(top: &FootSteps) -> f64 {
+    (top.first + 1) as f64 * (top.second + 1) as f64 * top.cells() as f64
+}
+
+/// Refuses a pass below `top` that keeps a few rows of values of `words` words.
+pub(super) fn check_size(top: &FootSteps, words: f64, budget: &Budget) -> Result<()> {
+    /// What a position costs apart from its arithmetic, in word operations.
+    const OVERHEAD: f64 = 100.0;
+    let what = format_args!("a pass over the positions of {top}");
+    budget.check_steps(positions_below(top) * (OVERHEAD + 3.0 * words), what)?;
+    let row = (top.second + 1) as f64 * top.cells() as f64;
+    budget.check_memory(4.0 * row * (24.0 + 8.0 * words), what)
+}
+
+/// Hands `visit` the value of each position below `top`: in rising order of the first purse, then
+/// the second, then the ball.
+pub(super) fn sweep<T: Tally>(
+    top: &FootSteps,
+    tally: &T,
+    budget: &Budget,
+    mut visit: impl FnMut(&FootSteps, &T::Value),
+) -> Result<()> {
+    check_size(top, tally.words(top), budget)?;
+    let (cells, width) = (top.cells() as usize, top.second as usize + 1);
+    let empty = T::Value::default();
+    let zeros = |length| vec![empty.clone(); length];
+    // All by y and cell: the values at x and at x − 1, and their sums over the rows before x − 1.
+    let [mut row, mut previous, mut columns] = [(); 3].map(|()| zeros(width * cells));
+    // The sum over the moves of (x, y), kept in one place all along its diagonal.
+    let mut diagonals = zeros(width * cells);
+
+    for x in 0..=top.first {
+        // By cell: the values at x − 1 before y − 1. In the row x = 0, its own values before y.
+        let mut along = zeros(cells);
+        for y in 0..width {
+            if y % 1024 == 0 {
+                budget.report(x, Some(top.first + 1))?;
+            }
+            let diagonal = (y + width - x as usize % width) % width * cells;
+            for cell in 0..cells {
+                let position = top.with(cell as i64 - top.reach, x, y as u64);
+                let (here, sum) = (y * cells + cell, &mut diagonals[diagonal + cell]);
+                let value = &mut row[here];
+                if position.is_finished() {
+                    sum.clone_from(&empty);
+                    *value = tally.at_end(&position);
+                } else {
+                    if x == 0 {
+                        value.clone_from(&along[cell - 1]);
+                    } else if y == 0 {
+                        sum.clone_from(&empty);
+                        value.clone_from(&columns[here + 1]);
+                        tally.add(value, &previous[here + 1]);
+                    } else {
+                        tally.add(sum, &previous[here - cells]);
+                        tally.add(sum, &columns[here - cells + 1]);
+                        tally.add(sum, &along[cell - 1]);
+                        value.clone_from(sum);
+                    }
+                    tally.close(value);
+                }
+                visit(&position, value);
+            }
+            for (cell, along) in along.iter_mut().enumerate() {
+                if x == 0 {
+                    tally.add(along, &row[y * cells + cell]);
+                } else if y > 0 {
+                    let before = (y - 1) * cells + cell;
+                    tally.add(along, &previous[before]);
+                    tally.add(&mut columns[before], &previous[before]);
+                }
+            }
+        }
+        if width == 1 {
+            // The loop above adds a column on reaching the next one, and here there is none.
+            columns.iter_mut().zip(&previous).for_each(|(sum, value)| tally.add(sum, value));
+        }
+        std::mem::swap(&mut row, &mut previous);
+    }
+    Ok(())
+}
+
+/// The value of one position.
+pub(super) fn value_of<T: Tally>(
+    position: &FootSteps,
+    tally: &T,
+    budget: &Budget,
+) -> Result<T::Value> {
+    if position.is_finished() {
+        return Ok(tally.at_end(position));
+    }
+    let mut found = T::Value::default();
+    sweep(position, tally, budget, |visited, value| {
+        if visited == position {
+            found.clone_from(value);
+        }
+    })?;
+    Ok(found)
+}

@@ -1,0 +1,292 @@
+//! The rules.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use super::counting::{shape, tables};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::{Ends, GameKind, Lengths, Player, Position};
+
+/// A board, the ball's place on it, and both purses.
+///
+/// It is written `footsteps:50`, or `footsteps:40,35` when the purses differ. Then come `@` and the
+/// ball's place if it is not in the middle, and `/` and the number of cells if that is not 7:
+/// `footsteps:40,35@-1/9`.
+///
+/// Moves are in order of the first player's bid, then of the second's, both rising.
+///
+/// ```
+/// use playcount::{Position, games::footsteps::{FootSteps, Move}};
+///
+/// let next = FootSteps::new(50, 50)?.play(&Move::new(3, 5))?;
+/// assert_eq!(next.to_string(), "footsteps:47,45@-1");
+/// # Ok::<(), playcount::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct FootSteps {
+    /// The steps from the middle to an end.
+    pub(super) reach: i64,
+    pub(super) ball: i64,
+    pub(super) first: u64,
+    pub(super) second: u64,
+}
+
+impl FootSteps {
+    /// The most counters in one purse.
+    pub const MAX_COUNTERS: u64 = 100_000;
+    /// The most cells in a board.
+    pub const MAX_CELLS: u64 = 1001;
+    /// The cells of the standard board.
+    pub const STANDARD_CELLS: u64 = 7;
+
+    /// The start of a game on 7 cells, with these purses.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past [`Self::MAX_COUNTERS`].
+    ///
+    /// ```
+    /// # use playcount::games::footsteps::FootSteps;
+    /// assert_eq!(FootSteps::new(40, 35)?.to_string(), "footsteps:40,35");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn new(first: u64, second: u64) -> Result<Self> {
+        Self::on_board(first, second, Self::STANDARD_CELLS, 0)
+    }
+
+    /// Any position. `ball` counts from the middle, and is positive toward the first player's end.
+    ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) unless `cells` is odd and at least 3 and the ball is
+    /// on the board; [`TooLarge`](crate::ErrorKind::TooLarge) past [`Self::MAX_COUNTERS`] or
+    /// [`Self::MAX_CELLS`].
+    ///
+    /// ```
+    /// # use playcount::games::footsteps::FootSteps;
+    /// assert_eq!(FootSteps::on_board(10, 10, 5, 1)?.to_string(), "footsteps:10@1/5");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn on_board(first: u64, second: u64, cells: u64, ball: i64) -> Result<Self> {
+        for (asked, limit, what) in [
+            (first.max(second), Self::MAX_COUNTERS, "counters in a purse"),
+            (cells, Self::MAX_CELLS, "cells"),
+        ] {
+            if asked > limit {
+                return Err(Error::too_large(format_args!(
+                    "FootSteps takes at most {limit} {what}, not {asked}"
+                )));
+            }
+        }
+        if cells < 3 || cells.is_multiple_of(2) {
+            return Err(Error::invalid(format_args!(
+                "a board needs a middle and two ends: give an odd number of cells from 3, not {cells}"
+            )));
+        }
+        let reach = (cells / 2) as i64;
+        if !(-reach..=reach).contains(&ball) {
+            return Err(Error::invalid(format_args!(
+                "on {cells} cells the ball's place runs from -{reach} to {reach}, so it cannot be {ball}"
+            )));
+        }
+        Ok(Self { reach, ball, first, second })
+    }
+
+    /// The number of cells, both ends included.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::footsteps::FootSteps::new(50, 50)?.cells(), 7);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn cells(&self) -> u64 {
+        2 * self.reach as u64 + 1
+    }
+
+    /// The ball's distance from the middle, positive toward the first player's end.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::footsteps::FootSteps::new(50, 50)?.ball(), 0);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn ball(&self) -> i64 {
+        self.ball
+    }
+
+    /// The counters that `player` has left.
+    ///
+    /// ```
+    /// # use playcount::{Player, games::footsteps::FootSteps};
+    /// assert_eq!(FootSteps::new(40, 35)?.counters(Player::Second), 35);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn counters(&self, player: Player) -> u64 {
+        self.seen_by(player).first
+    }
+
+    /// The player whose end the ball has reached. A finished game without one is a draw.
+    ///
+    /// ```
+    /// # use playcount::{Player, games::footsteps::FootSteps};
+    /// assert_eq!(FootSteps::on_board(0, 9, 7, 3)?.winner(), Some(Player::First));
+    /// assert_eq!(FootSteps::on_board(0, 0, 7, 2)?.winner(), None);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn winner(&self) -> Option<Player> {
+        (self.ball.abs() == self.reach).then(|| Player::first_if(self.ball > 0))
+    }
+
+    /// The same game with `player` in the first seat.
+    ///
+    /// ```
+    /// # use playcount::{Player, games::footsteps::FootSteps};
+    /// let position: FootSteps = "footsteps:40,35@1".parse()?;
+    /// assert_eq!(position.seen_by(Player::Second).to_string(), "footsteps:35,40@-1");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn seen_by(&self, player: Player) -> Self {
+        match player {
+            Player::First => self.clone(),
+            Player::Second => self.with(-self.ball, self.second, self.first),
+        }
+    }
+
+    /// Another position on the same board.
+    pub(super) fn with(&self, ball: i64, first: u64, second: u64) -> Self {
+        Self { reach: self.reach, ball, first, second }
+    }
+
+    /// The position after two legal bids.
+    pub(super) fn after(&self, first: u64, second: u64) -> Self {
+        self.with(self.ball + first.cmp(&second) as i64, self.first - first, self.second - second)
+    }
+
+    /// The first player's score in a finished game: 1, 0 or -1.
+    pub(super) fn score(&self) -> i64 {
+        self.ball / self.reach
+    }
+}
+
+/// The bids that a purse allows.
+pub(super) fn legal_bids(counters: u64) -> RangeInclusive<u64> {
+    counters.min(1)..=counters
+}
+
+/// One turn: the first player's bid and the second's, written `3-5`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    first: u64,
+    second: u64,
+}
+
+impl Move {
+    /// A pair of bids.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::footsteps::Move::new(3, 5).to_string(), "3-5");
+    /// ```
+    pub fn new(first: u64, second: u64) -> Self {
+        Self { first, second }
+    }
+
+    /// The first player's bid.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::footsteps::Move::new(3, 5).first(), 3);
+    /// ```
+    pub fn first(self) -> u64 {
+        self.first
+    }
+
+    /// The second player's bid.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::footsteps::Move::new(3, 5).second(), 5);
+    /// ```
+    pub fn second(self) -> u64 {
+        self.second
+    }
+}
+
+impl Position for FootSteps {
+    type Move = Move;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let firsts = (!self.is_finished()).then(|| legal_bids(self.first)).into_iter().flatten();
+        firsts.flat_map(|first| legal_bids(self.second).map(move |second| Move { first, second }))
+    }
+
+    fn play(&self, mv: &Move) -> Result<Self> {
+        if self.is_finished() {
+            return Err(Error::illegal_move("the game is over"));
+        }
+        for (player, bid) in [(Player::First, mv.first), (Player::Second, mv.second)] {
+            let counters = self.counters(player);
+            if !legal_bids(counters).contains(&bid) {
+                return Err(Error::illegal_move(match counters {
+                    0 => format!("the {player} player has no counters and must bid 0, not {bid}"),
+                    _ => format!("the {player} player must bid from 1 to {counters}, not {bid}"),
+                }));
+            }
+        }
+        Ok(self.after(mv.first, mv.second))
+    }
+
+    fn is_finished(&self) -> bool {
+        self.ball.abs() == self.reach || (self.first == 0 && self.second == 0)
+    }
+
+    fn kind(&self) -> GameKind {
+        GameKind::Simultaneous
+    }
+
+    fn canonical(&self) -> Option<Self> {
+        ((self.first, self.ball) < (self.second, 0)).then(|| self.seen_by(Player::Second))
+    }
+
+    fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
+        self.play(mv).ok().map(|_| (*mv, BigUint::ZERO))
+    }
+
+    /// A game is fixed by the two ways of cutting the purses into bids.
+    fn estimated_bits(&self) -> Option<f64> {
+        Some(if self.is_finished() { 0.0 } else { (self.first + self.second) as f64 })
+    }
+
+    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+        tables::prepare(positions, modulus, context)
+    }
+
+    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+        tables::count(self, None, context).map(Some)
+    }
+
+    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
+        Ok(tables::count(self, Some(modulus), context)?.try_into().ok())
+    }
+
+    fn direct_count_after(
+        &self,
+        mv: &Move,
+        _: &BigUint,
+        context: &mut Context,
+    ) -> Result<Option<BigUint>> {
+        tables::count_below(self, &self.play(mv)?, context).map(Some)
+    }
+
+    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
+        shape::lengths(self, context.budget())
+    }
+
+    fn direct_count_by_length(
+        &self,
+        context: &mut Context,
+    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+        shape::count_by_length(self, context.budget()).map(Some)
+    }
+
+    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+        shape::ends(self, context.budget()).map(Some)
+    }
+}

@@ -1,0 +1,172 @@
+//! A distribution over bids, to draw from or to compute with.
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+use rand_chacha::rand_core::Rng;
+
+use crate::error::{Error, Result};
+use crate::games::footsteps::number::Number;
+use crate::random::{self, Generator};
+
+/// What a [`Strategy`](super::Strategy) may bid, with exact chances.
+#[derive(Clone, Debug)]
+pub struct Bids(Shape);
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Uniform { low: u64, high: u64 },
+    Mix { depth: u32, parts: Vec<(u64, Bids)> },
+    Exact(Vec<(u64, BigRational)>),
+    Rounded(Vec<(u64, f64)>),
+}
+
+impl Bids {
+    /// Always `bid`.
+    ///
+    /// ```
+    /// let eight = playcount::games::footsteps::Bids::only(8);
+    /// ```
+    pub fn only(bid: u64) -> Self {
+        Self::between(bid, bid)
+    }
+
+    /// Each bid from one bound to the other, both included, with the same chance.
+    ///
+    /// ```
+    /// let die = playcount::games::footsteps::Bids::between(1, 6);
+    /// ```
+    pub fn between(low: u64, high: u64) -> Self {
+        Self(Shape::Uniform { low: low.min(high), high: low.max(high) })
+    }
+
+    /// One of `parts`, chosen in proportion to its weight.
+    ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) if no weight is positive, and
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) for mixes nested more than 32 deep.
+    ///
+    /// ```
+    /// # use playcount::games::footsteps::Bids;
+    /// let mostly_low = Bids::mix([(3, Bids::between(1, 4)), (1, Bids::only(20))])?;
+    /// assert!(Bids::mix([(0, mostly_low)]).is_err());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn mix(parts: impl IntoIterator<Item = (u64, Self)>) -> Result<Self> {
+        const MAX_DEPTH: u32 = 32;
+        let parts: Vec<_> = parts.into_iter().filter(|(weight, _)| *weight > 0).collect();
+        let depths = parts.iter().map(|(_, part)| match part.0 {
+            Shape::Mix { depth, .. } => depth + 1,
+            _ => 1,
+        });
+        match depths.max() {
+            None => Err(Error::invalid("a mix of bids needs a part with a positive weight")),
+            Some(depth @ ..=MAX_DEPTH) => Ok(Self(Shape::Mix { depth, parts })),
+            Some(_) => Err(Error::too_large(format_args!(
+                "mixes of bids nest at most {MAX_DEPTH} deep: list the parts in one mix"
+            ))),
+        }
+    }
+
+    pub(super) fn exact(chances: &[(u64, BigRational)]) -> Self {
+        Self(Shape::Exact(chances.to_vec()))
+    }
+
+    pub(super) fn rounded(chances: &[(u64, f64)]) -> Self {
+        Self(Shape::Rounded(chances.to_vec()))
+    }
+
+    /// A bid from a purse of `counters`.
+    pub(crate) fn draw(&self, counters: u64, generator: &mut Generator) -> u64 {
+        let bid = match &self.0 {
+            Shape::Uniform { low, high } => {
+                low + below(generator, u128::from(high - low) + 1) as u64
+            }
+            Shape::Mix { parts, .. } => return choose(parts, generator).draw(counters, generator),
+            Shape::Exact(chances) => spin(chances, f64::from_exact, generator),
+            Shape::Rounded(chances) => spin(chances, |chance| *chance, generator),
+        };
+        clamp(bid, counters)
+    }
+
+    /// Each bid that can come from a purse of `counters`, in rising order, with its chance.
+    pub(in crate::games::footsteps) fn chances<N: Number>(
+        &self,
+        counters: u64,
+    ) -> Result<Vec<(u64, N)>> {
+        Ok(match &self.0 {
+            &Shape::Uniform { low, high } => {
+                let (least, most) = (clamp(low, counters), clamp(high, counters));
+                let each = N::one() / N::integer(i128::from(high - low) + 1);
+                let chance = |bid| {
+                    // The lowest and the highest bid also stand for all that are clamped to them.
+                    let from = if bid == least { low } else { bid };
+                    let to = if bid == most { high } else { bid };
+                    match to - from {
+                        0 => each.clone(),
+                        more => N::integer(i128::from(more) + 1) * &each,
+                    }
+                };
+                (least..=most).map(|bid| (bid, chance(bid))).collect()
+            }
+            Shape::Mix { parts, .. } => {
+                let total = N::integer(parts.iter().map(|(weight, _)| i128::from(*weight)).sum());
+                let mut all: Vec<(u64, N)> = Vec::new();
+                for (weight, part) in parts {
+                    let share = N::integer((*weight).into()) / &total;
+                    let chances = part.chances::<N>(counters)?.into_iter();
+                    all.extend(chances.map(|(bid, chance)| (bid, chance * &share)));
+                }
+                all.sort_by_key(|(bid, _)| *bid);
+                all.dedup_by(|(bid, chance), (kept, sum)| {
+                    let same = bid == kept;
+                    if same {
+                        *sum += &*chance;
+                    }
+                    same
+                });
+                all
+            }
+            Shape::Exact(chances) => {
+                chances.iter().map(|(bid, chance)| (*bid, N::from_exact(chance))).collect()
+            }
+            Shape::Rounded(chances) => chances
+                .iter()
+                .map(|&(bid, chance)| Some((bid, N::from_rounded(chance)?)))
+                .collect::<Option<_>>()
+                .ok_or_else(|| Error::unsupported("rounded chances cannot give an exact result"))?,
+        })
+    }
+}
+
+fn clamp(bid: u64, counters: u64) -> u64 {
+    bid.max(1).min(counters)
+}
+
+/// A uniform number below `bound`. A sure thing uses no randomness.
+fn below(generator: &mut Generator, bound: u128) -> u128 {
+    if bound == 1 {
+        return 0;
+    }
+    random::below(generator, &BigUint::from(bound)).try_into().expect("it is below a u128")
+}
+
+/// One of `parts`, which are not empty, in proportion to its weight.
+pub(super) fn choose<'a, T>(parts: &'a [(u64, T)], generator: &mut Generator) -> &'a T {
+    let drawn = below(generator, parts.iter().map(|(weight, _)| u128::from(*weight)).sum());
+    let mut passed = 0;
+    let chosen = parts.iter().find(|(weight, _)| {
+        passed += u128::from(*weight);
+        drawn < passed
+    });
+    &chosen.expect("the draw is below the sum of the weights").1
+}
+
+/// One of the bids, by 53 random bits. The last takes up any rounding.
+fn spin<N>(chances: &[(u64, N)], round: impl Fn(&N) -> f64, generator: &mut Generator) -> u64 {
+    let mut left = (generator.next_u64() >> 11) as f64 / (1u64 << 53) as f64;
+    let chosen = chances.iter().find(|(_, chance)| {
+        left -= round(chance);
+        left < 0.0
+    });
+    chosen.or(chances.last()).map_or(0, |(bid, _)| *bid)
+}
