@@ -7,6 +7,7 @@ use crate::games::footsteps::number::{Number, add_multiple, greatest, least};
 #[derive(Clone, Debug)]
 pub(super) struct Matrix<N> {
     pub width: usize,
+    pub entries: Vec<N>,
 }
 
 /// Rows or columns with their chances, which are positive and add up to 1.
@@ -23,9 +24,13 @@ pub(super) struct Solution<N> {
 const GAP: f64 = 1e-13;
 
 impl<N: Number> Matrix<N> {
-    pub fn rows(&self) -> std::slice::ChunksExact<'_, N> {}
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, N> {
+        self.entries.chunks_exact(self.width)
+    }
 
-    fn row(&self, index: usize) -> &[N] {}
+    fn row(&self, index: usize) -> &[N] {
+        &self.entries[index * self.width..][..self.width]
+    }
 
     pub fn solve(&self) -> Solution<N> {
         if let Some(saddle) = self.saddle_point() {
@@ -75,11 +80,14 @@ impl<N: Number> Matrix<N> {
                 kept.push(row);
             }
         }
+        let entries = kept.iter().flat_map(|&row| self.row(row)).cloned().collect();
+        (kept, Self { width: self.width, entries })
     }
 
     /// The same game with the players exchanged.
     fn for_the_other(&self) -> Self {
         let column = |index: usize| self.rows().map(move |row| -row[index].clone());
+        Self { width: self.rows().len(), entries: (0..self.width).flat_map(column).collect() }
     }
 
     /// The least that `mix` of the rows earns.
