@@ -47,6 +47,13 @@ impl<L: Lanes> Field<L> {
         self.lanes.neg_mul_add(quotient, self.primes, a)
     }
 
+    /// The residue of a word, at most p in magnitude.
+    #[inline(always)]
+    pub fn residue(self, word: u64) -> Vector {
+        let high = f64::from((word >> 32) as u32) * (1u64 << 32) as f64;
+        self.add(self.reduce(Vector::splat(high)), Vector::splat(f64::from(word as u32)))
+    }
+
     /// The reduced product, if |a·b| ≤ 2⁵⁰·p: one reduced factor and one up to 2⁵⁰ will do.
     #[inline(always)]
     pub fn mul(self, a: Vector, b: Vector) -> Vector {

@@ -4,10 +4,14 @@ mod decimal;
 mod factored;
 pub(crate) mod field;
 pub(crate) mod lanes;
+mod long_product;
 mod multiply;
 mod primes;
 mod product;
 pub(crate) mod residues;
+#[cfg(test)]
+mod tests;
+mod transform;
 mod word;
 
 pub(crate) use decimal::Decimal;

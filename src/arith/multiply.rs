@@ -2,12 +2,23 @@
 
 use num_bigint::BigUint;
 
-use super::word::{Binary, Radix, mul_add, trim, wide};
+use super::lanes::with_best_lanes;
+use super::long_product::add_product;
+use super::word::{Binary, Radix, mul_add, split_column, trim, wide};
 use crate::budget::Budget;
 use crate::error::Result;
 
+/// The transform is used once both factors have this many limbs (bench `arithmetic/to_decimal`).
+const TRANSFORM_LIMBS: usize = 100;
+
+/// The product, in O(n log n) time for n limbs. Passing one reference twice squares it sooner.
 pub(crate) fn mul(a: &BigUint, b: &BigUint) -> BigUint {
-    a * b
+    if a.bits().min(b.bits()) < 64 * TRANSFORM_LIMBS as u64 {
+        return a * b;
+    }
+    let limbs = a.to_u64_digits();
+    let other = (!std::ptr::eq(a, b)).then(|| b.to_u64_digits());
+    from_limbs(&mul_add_limbs::<Binary>(&limbs, other.as_ref().unwrap_or(&limbs), &[]))
 }
 
 /// The product of `words`, by a balanced tree on all cores.
@@ -51,27 +62,30 @@ pub(super) fn from_limbs(limbs: &[u64]) -> BigUint {
 
 /// `a * b + addend`, where the addend is no longer than `b`.
 pub(super) fn mul_add_limbs<R: Radix>(a: &[u64], b: &[u64], addend: &[u64]) -> Vec<u64> {
-    let mut limbs = addend.to_vec();
-    limbs.resize(a.len() + b.len(), 0);
+    let mut limbs = vec![0; a.len() + b.len()];
+    limbs[..addend.len()].copy_from_slice(addend);
+    if a.len().min(b.len()) < TRANSFORM_LIMBS {
+        add_by_columns::<R>(a, b, &mut limbs);
+    } else {
+        with_best_lanes!(lanes => add_product::<R, _>(lanes, a, b, &mut limbs));
+    }
+    trim(&mut limbs);
+    limbs
+}
+
+/// Adds `a * b` to `limbs` by long multiplication, with one carry for each column.
+pub(super) fn add_by_columns<R: Radix>(a: &[u64], b: &[u64], limbs: &mut [u64]) {
     let mut carry = 0u128;
     for (column, limb) in limbs.iter_mut().enumerate() {
-        let (mut low, mut high) = (carry + u128::from(*limb), 0);
+        let (mut low, mut high) = (0u128, 0);
         let first = (column + 1).saturating_sub(b.len());
         for (&x, &y) in a[first..].iter().zip(b[..column + 1 - first].iter().rev()) {
             let overflow;
             (low, overflow) = low.overflowing_add(wide(x, y));
             high += u64::from(overflow);
         }
-        (carry, *limb) = split_column::<R>((u128::from(high) << 64) | low >> 64, low as u64);
+        let bottom = u128::from(low as u64) + carry + u128::from(*limb);
+        let top = Binary::join(high, (low >> 64) as u64) + (bottom >> 64);
+        (carry, *limb) = split_column::<R>(top, bottom as u64);
     }
-    trim(&mut limbs);
-    limbs
-}
-
-/// The carry and the limb of a column that adds up to `high` * 2⁶⁴ + `low`.
-#[inline(always)]
-pub(super) fn split_column<R: Radix>(high: u128, low: u64) -> (u128, u64) {
-    let (upper, rest) = R::split(high);
-    let (lower, limb) = R::split(Binary::join(rest, low));
-    (Binary::join(upper, lower), limb)
 }

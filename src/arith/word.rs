@@ -99,6 +99,14 @@ impl Radix for Denary {
     }
 }
 
+/// The carry and the limb of a column that adds up to `high` * 2⁶⁴ + `low`.
+#[inline(always)]
+pub(super) fn split_column<R: Radix>(high: u128, low: u64) -> (u128, u64) {
+    let (upper, rest) = R::split(high);
+    let (lower, limb) = R::split(Binary::join(rest, low));
+    (Binary::join(upper, lower), limb)
+}
+
 /// Sets `limbs` to `limbs * factor + carry`, for a factor of at most 2⁶⁴.
 #[inline]
 pub(super) fn mul_add<R: Radix>(limbs: &mut Vec<u64>, factor: u128, mut carry: u64) {

@@ -4,6 +4,8 @@
 //! proportional to the length of the result. A result past 10⁹ digits or the default memory limit
 //! is refused before any work.
 
+pub mod tailless;
+
 use num_bigint::BigUint;
 
 use crate::arith::{Decimal, Product};

@@ -1,0 +1,266 @@
+//! All the tailless vectors of one length and bound: count, list, rank, unrank and sample.
+
+use std::iter::FusedIterator;
+
+use num_bigint::BigUint;
+
+use super::vector::{Vector, checked_len};
+use super::{binomials, check_passes, total};
+use crate::error::{Error, Result};
+use crate::numbers::binomial;
+use crate::random;
+
+/// Finding C(n, k) by bisection costs about as much as this many steps for each unit of k.
+const STEPS_PER_BISECTION: u64 = 16;
+
+/// The tailless vectors with a given number of entries and a bounded sum.
+///
+/// They are ordered by their number of non-zero entries, and then lexicographically. Ranks start
+/// at 0. Ranking, unranking and sampling take a number of passes over the count that is about the
+/// smaller of the bound and the square of the length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Vectors {
+    len: u64,
+    max_sum: u64,
+}
+
+impl Vectors {
+    /// The vectors of `len` entries with a sum of at most `max_sum`. If either is 0 there are none.
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// assert_eq!(Vectors::new(0, 5).iter()?.next(), None);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn new(len: u64, max_sum: u64) -> Self {
+        Self { len, max_sum }
+    }
+
+    /// How many there are, which is [`total`].
+    ///
+    /// # Errors
+    /// Those of [`total`].
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// assert_eq!(Vectors::new(10, 10).count()?, 1023u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count(&self) -> Result<BigUint> {
+        total(self.len, self.max_sum)
+    }
+
+    /// Lists them lazily, in rank order.
+    ///
+    /// # Errors
+    /// If they have more than 2²⁴ entries.
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// assert_eq!(Vectors::new(3, 4).iter()?.last().unwrap().entries(), [2, 1, 1]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn iter(&self) -> Result<Iter> {
+        let mut entries = vec![0; checked_len(self.len, "entries")?];
+        let next = advance(&mut entries, self.max_sum).then_some(Vector { entries });
+        Ok(Iter { next, max_sum: self.max_sum })
+    }
+
+    /// Lists them lazily, from the one of the given rank.
+    ///
+    /// # Errors
+    /// Those of [`unrank`](Self::unrank).
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// assert_eq!(Vectors::new(10, 10).iter_from(&1000u32.into())?.count(), 23);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn iter_from(&self, rank: &BigUint) -> Result<Iter> {
+        Ok(Iter { next: Some(self.unrank(rank)?), max_sum: self.max_sum })
+    }
+
+    /// The number of vectors before this one.
+    ///
+    /// # Errors
+    /// If it has another length or too large a sum, or the work would take over 10¹⁰ steps.
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// assert_eq!(Vectors::new(2, 3).rank(&"1,2".parse()?)?, 4u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn rank(&self, vector: &Vector) -> Result<BigUint> {
+        let Self { len, max_sum } = *self;
+        let (own_len, sum) = (vector.entries().len() as u64, vector.sum());
+        if own_len != len || sum > max_sum {
+            return Err(Error::invalid(format_args!(
+                "the vector has {own_len} entries and a sum of {sum}, \
+                 but these have {len} and a sum of at most {max_sum}"
+            )));
+        }
+        self.check_work()?;
+        let used = vector.non_zero().len() as u64;
+        let mut rank = total(used, max_sum)? - 1u32;
+        let mut later = Binomial::new(max_sum, used)?;
+        for &entry in vector.non_zero() {
+            // Take away the vectors that agree so far and have a larger entry here.
+            let n = later.n - (entry - 1);
+            if entry > later.k {
+                later = Binomial::new(n, later.k)?;
+            }
+            while later.n > n {
+                later.lower();
+            }
+            rank -= later.choose();
+        }
+        Ok(rank)
+    }
+
+    /// The vector with `rank` others before it.
+    ///
+    /// # Errors
+    /// If the rank is not below the count, the vectors have more than 2²⁴ entries, or the work
+    /// would take over 10¹⁰ steps.
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// assert_eq!(Vectors::new(2, 3).unrank(&4u32.into())?.entries(), [1, 2]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn unrank(&self, rank: &BigUint) -> Result<Vector> {
+        let len = checked_len(self.len, "entries")?;
+        self.check_work()?;
+        let mut so_far = BigUint::ZERO;
+        let Some((used, _)) =
+            (1..=self.len).zip(binomials(self.max_sum).skip(1)).find(|(_, more)| {
+                so_far += more;
+                so_far > *rank
+            })
+        else {
+            return Err(Error::out_of_range("the rank must be below the number of vectors"));
+        };
+        let mut after = so_far - 1u32 - rank;
+        let mut later = Binomial::new(self.max_sum, used)?;
+        let mut entries = vec![0; len];
+        for entry in &mut entries[..used as usize] {
+            let room = later.n;
+            later.lower_to_least_above(&after)?;
+            *entry = room - later.n + 1;
+            after -= later.choose();
+        }
+        Ok(Vector { entries })
+    }
+
+    /// One of them, each with exactly the same chance. A seed gives the same vector everywhere.
+    ///
+    /// # Errors
+    /// If there are none, they have more than 2²⁴ entries, or the work would take over 10¹⁰ steps.
+    ///
+    /// ```
+    /// # use playcount::numbers::tailless::Vectors;
+    /// let vectors = Vectors::new(50, 50);
+    /// assert_eq!(vectors.sample(7)?, vectors.sample(7)?);
+    /// assert!(vectors.sample(7)?.sum() <= 50);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn sample(&self, seed: u64) -> Result<Vector> {
+        if self.len == 0 || self.max_sum == 0 {
+            return Err(Error::invalid("to sample, the length and the sum must be at least 1"));
+        }
+        self.check_work()?;
+        self.unrank(&random::below(&mut random::generator(seed), &self.count()?))
+    }
+
+    fn check_work(&self) -> Result<()> {
+        let used = self.len.min(self.max_sum);
+        let bisecting = STEPS_PER_BISECTION as f64 * (used as f64).powi(2);
+        check_passes(2.0 * bisecting.min(self.max_sum as f64), used, self.max_sum)
+    }
+}
+
+/// C(n, k) with 1 ≤ k ≤ n: the ways to fill k more entries with a sum of at most n.
+struct Binomial {
+    n: u64,
+    k: u64,
+    value: BigUint,
+}
+
+impl Binomial {
+    fn new(n: u64, k: u64) -> Result<Self> {
+        Ok(Self { n, k, value: binomial(n, k)? })
+    }
+
+    /// C(n − 1, k).
+    fn below(&self) -> BigUint {
+        &self.value * (self.n - self.k) / self.n
+    }
+
+    fn lower(&mut self) {
+        self.value = self.below();
+        self.n -= 1;
+    }
+
+    /// Fixes the next entry, which leaves C(n − 1, k − 1) ways, and returns the other ways.
+    fn choose(&mut self) -> BigUint {
+        let others = self.below();
+        self.value -= &others;
+        (self.n, self.k) = (self.n - 1, self.k - 1);
+        others
+    }
+
+    /// Lowers n as far as the value stays above `bound`: by steps, and if that is far, by bisection.
+    fn lower_to_least_above(&mut self, bound: &BigUint) -> Result<()> {
+        for _ in 0..STEPS_PER_BISECTION * self.k {
+            let below = self.below();
+            if below <= *bound {
+                return Ok(());
+            }
+            (self.n, self.value) = (self.n - 1, below);
+        }
+        let mut too_low = self.k - 1;
+        while self.n - too_low > 1 {
+            let middle = Self::new(too_low.midpoint(self.n), self.k)?;
+            if middle.value > *bound { *self = middle } else { too_low = middle.n }
+        }
+        Ok(())
+    }
+}
+
+/// The iterator of [`Vectors::iter`] and [`Vectors::iter_from`].
+#[derive(Clone, Debug)]
+pub struct Iter {
+    next: Option<Vector>,
+    max_sum: u64,
+}
+
+impl Iterator for Iter {
+    type Item = Vector;
+
+    fn next(&mut self) -> Option<Vector> {
+        let vector = self.next.take()?;
+        let mut entries = vector.entries.clone();
+        self.next = advance(&mut entries, self.max_sum).then_some(Vector { entries });
+        Some(vector)
+    }
+}
+
+impl FusedIterator for Iter {}
+
+/// Steps to the next vector, or from all zeros to the first. Says whether there is one.
+fn advance(entries: &mut [u64], max_sum: u64) -> bool {
+    let used = entries.partition_point(|&entry| entry > 0);
+    let mut spare = max_sum - entries[..used].iter().sum::<u64>();
+    for entry in entries[..used].iter_mut().rev() {
+        if spare > 0 {
+            *entry += 1;
+            return true;
+        }
+        spare += std::mem::replace(entry, 1) - 1;
+    }
+    let grows = used < entries.len() && spare > 0;
+    if grows {
+        entries[used] = 1;
+    }
+    grows
+}
