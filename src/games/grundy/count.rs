@@ -100,11 +100,14 @@ fn single(size: u64, smaller: &[ByLength], budget: &Budget) -> Result<ByLength> 
     if size <= 2 {
         return Ok(ByLength::default());
     }
-    let after = smaller_parts(size).into_par_iter().map(|part| {
-        smaller[(size - part) as usize].beside(&smaller[part as usize], budget)
-    });
+    let after = smaller_parts(size)
+        .into_par_iter()
+        .map(|part| smaller[(size - part) as usize].beside(&smaller[part as usize], budget));
     let shortest = size - 1 - most_pairs(size);
-    let none = || ByLength { shortest: shortest - 1, plays: vec![BigUint::ZERO; most_pairs(size) as usize] };
+    let none = || ByLength {
+        shortest: shortest - 1,
+        plays: vec![BigUint::ZERO; most_pairs(size) as usize],
+    };
     let sum = after.try_reduce(none, |ours, theirs| {
         let mut sum = none();
         for (length, plays) in ours.iter().chain(theirs.iter()) {

@@ -308,7 +308,8 @@ impl Position for Grundy {
                     self.moves_by_size(|size| {
                         budget.check_cancelled()?;
                         let value = |heap: u64| values[heap as usize];
-                        let wins = |&part: &u64| value(part) ^ value(size - part) == value(size) ^ sum;
+                        let wins =
+                            |&part: &u64| value(part) ^ value(size - part) == value(size) ^ sum;
                         Ok(smaller_parts(size).filter(wins).take(MAX_WINNING_MOVES).collect())
                     })
                 })

@@ -2,6 +2,8 @@
 
 pub(super) mod by_length;
 pub(super) mod lattice;
+#[cfg(test)]
+mod tests;
 
 use crate::error::{Error, Result};
 use crate::games::notation;

@@ -6,6 +6,7 @@ use std::ops::Add;
 use memoize::memoize;
 use num_bigint::{BigInt, BigUint};
 
+use crate::arith;
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::Result;
@@ -80,7 +81,7 @@ fn jump(heap: u64, budget: &Budget) -> Result<Window> {
     let digits = u64::BITS - heap.leading_zeros();
     for digit in (0..digits).rev() {
         budget.report(heap >> digit >> 1, Some(heap))?;
-        power = next_power(&power, heap >> digit & 1 == 1, |a, b| a * b);
+        power = next_power(&power, heap >> digit & 1 == 1, arith::mul);
     }
     let [a, b, c] = power;
     let middle = b + &c;

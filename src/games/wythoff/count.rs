@@ -71,11 +71,17 @@ pub(super) fn on_board(square: Square, corner: Square, context: &mut Context) ->
             context.budget().check_memory(bytes, "the table for following a play")?;
             context.charge(bytes as u64)?;
             board.0.resize(corner.long as usize + 1, Vec::new());
-            lattice::sweep(Piece::Queen, corner, &Exact, context.budget(), |row, column, plays| {
-                if column <= row {
-                    board.0[row as usize].push(plays.clone());
-                }
-            })?;
+            lattice::sweep(
+                Piece::Queen,
+                corner,
+                &Exact,
+                context.budget(),
+                |row, column, plays| {
+                    if column <= row {
+                        board.0[row as usize].push(plays.clone());
+                    }
+                },
+            )?;
         }
         Ok(board.0[square.long as usize][square.short as usize].clone())
     })

@@ -74,7 +74,9 @@ impl Values {
         let more = (last as usize + 1).saturating_sub(self.values.capacity());
         if more > 0 {
             let kernels = if last as usize > 2 * self.tuning.reach { 8e6 } else { 0.0 };
-            context.budget().check_memory(2.0 * more as f64 + kernels, "the table of nim-values")?;
+            context
+                .budget()
+                .check_memory(2.0 * more as f64 + kernels, "the table of nim-values")?;
             context.charge(2 * more as u64)?;
             self.values.reserve_exact(last as usize + 1 - self.values.len());
         }

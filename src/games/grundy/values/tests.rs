@@ -21,8 +21,12 @@ fn by_kernels(start: &[u16], end: usize, tuning: Tuning) -> Vec<u16> {
 
 fn small_tunings() -> impl Iterator<Item = Tuning> {
     [Arch::Scalar, Arch::new()].into_iter().flat_map(|arch| {
-        [(100, 70, 300), (700, 2000, 5000)]
-            .map(|(stretch, reach, window)| Tuning { arch, stretch, reach, window })
+        [(100, 70, 300), (700, 2000, 5000)].map(|(stretch, reach, window)| Tuning {
+            arch,
+            stretch,
+            reach,
+            window,
+        })
     })
 }
 
