@@ -1,4 +1,4 @@
-//! Closed forms, decimal output and the modular kernels, at sizes on both sides of their thresholds.
+//! Closed forms and decimal output, at sizes on both sides of their thresholds.
 
 use criterion::{BenchmarkId, Criterion};
 use playcount::BigUint;

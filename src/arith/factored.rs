@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::multiply::{mul, product_of_words};
+use super::multiply::{mul, product_of, product_of_words};
 use super::primes;
 use super::word::{Binary, CHECK, pack};
 use crate::budget::Budget;
@@ -71,7 +71,8 @@ pub(super) fn each_power(
     let limit = spans.iter().map(reach).max().unwrap_or(0);
     let (sparse, dense) = spans.split_at(spans.partition_point(|span| span.high > limit));
     let listed: f64 = sparse.iter().map(|span| span.len() as f64).sum();
-    budget.check_steps(30.0 * (limit as f64 + listed), "factoring the result")?;
+    let steps = (30.0 + sparse.len() as f64) * limit as f64 + 30.0 * listed;
+    budget.check_steps(steps, "factoring the result")?;
     budget.check_memory(8.0 * listed, "factoring the result")?;
 
     // The members of runs too high to sieve, less the primes found in them so far.
@@ -181,8 +182,10 @@ impl Powers {
             if value.bits() > LARGE_BITS {
                 budget.report((count - 1 - bit) as u64, Some(count as u64))?;
             }
-            let layer = product_of_words(words(bit), budget)?;
-            let layer = bases(bit).fold(layer, |layer, base| mul(&layer, base));
+            let mut layer = product_of_words(words(bit), budget)?;
+            if !big.is_empty() {
+                layer = mul(&layer, &product_of(&bases(bit).collect::<Vec<_>>()));
+            }
             value = if value.is_one() { layer } else { mul(&mul(&value, &value), &layer) };
         }
 

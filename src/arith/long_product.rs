@@ -1,6 +1,7 @@
 //! Long products: limbs go through the transform as polynomials, and come back as columns.
 
 use std::array::from_fn;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use num_bigint::BigUint;
@@ -11,8 +12,9 @@ use super::lanes::{LANES, Lanes, Portable, Vector};
 use super::transform::{MAX_LEVELS, PRIMES, ROOTS, convolve};
 use super::word::{Radix, split_column, wide};
 
-/// Quarters of this length are worth a thread each (bench `arithmetic/closed_form`).
-const PARALLEL: usize = 1 << 10;
+/// Quarters of these lengths get a thread each. Shorter ones are not worth it, and longer ones
+/// share threads within themselves, so that memory does not grow with the number of cores.
+const PARALLEL: Range<usize> = 1 << 10..1 << 19;
 
 /// The constants of Chinese remaindering, where M is the product of the primes.
 struct Remaindering {
@@ -52,7 +54,7 @@ pub(super) fn add_product<R: Radix, L: Lanes>(lanes: L, a: &[u64], b: &[u64], li
         block
     };
     let needed = 0..limbs.len().div_ceil(size);
-    let mut quarters: Vec<Vec<Vector>> = if size >= PARALLEL {
+    let mut quarters: Vec<Vec<Vector>> = if PARALLEL.contains(&size) {
         needed.into_par_iter().map(quarter).collect()
     } else {
         needed.map(quarter).collect()

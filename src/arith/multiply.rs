@@ -21,6 +21,18 @@ pub(crate) fn mul(a: &BigUint, b: &BigUint) -> BigUint {
     from_limbs(&mul_add_limbs::<Binary>(&limbs, other.as_ref().unwrap_or(&limbs), &[]))
 }
 
+/// The product of `numbers`, by a balanced tree.
+pub(super) fn product_of(numbers: &[&BigUint]) -> BigUint {
+    match numbers {
+        [] => 1u32.into(),
+        [number] => (*number).clone(),
+        _ => {
+            let (left, right) = numbers.split_at(numbers.len() / 2);
+            mul(&product_of(left), &product_of(right))
+        }
+    }
+}
+
 /// The product of `words`, by a balanced tree on all cores.
 pub(super) fn product_of_words(words: &[u64], budget: &Budget) -> Result<BigUint> {
     /// Up to this many words are multiplied in one at a time (bench `arithmetic/closed_form`).

@@ -125,7 +125,7 @@ impl Product {
         let divisor = Divisor::new(modulus);
         let (mut residue, mut is_whole) = (1, true);
         factored::each_power(&spans, budget, |base, exponent| match exponent {
-            ..0 => is_whole = false,
+            ..=0 => is_whole = false,
             1 => residue = divisor.mul(residue, base),
             _ => residue = divisor.mul(residue, divisor.pow(base, exponent.unsigned_abs())),
         })?;

@@ -14,7 +14,7 @@ use super::word::{Binary, mul_add};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-/// Work of fewer steps than this stays on the calling thread (bench `arithmetic/kernel`).
+/// Work of fewer products than this, about a millisecond, stays on the calling thread.
 const PARALLEL_STEPS: f64 = 1e6;
 /// Less than the binary logarithm of every prime in use.
 const BITS_PER_PRIME: f64 = PRIME_BITS as f64 - 0.001;
