@@ -161,7 +161,7 @@ impl Arena {
                 let share = M::Chance::from_exact(&(&first_share * second_share));
                 let flow = self.flow::<M>([first, second], budget)?;
                 for (sum, mass) in sums.iter_mut().zip(flow.totals) {
-                    *sum += mass.over(&flow.whole) * &share;
+                    *sum += mass.part_of(&flow.whole) * &share;
                 }
             }
         }
@@ -275,7 +275,7 @@ pub(super) trait Mass: Clone + Zero + One + AddAssign {
     /// Divides by `parts`. If that needs a larger whole, it gives the factor for all other masses.
     fn divide(&mut self, parts: &Self) -> Option<Self>;
 
-    fn over(self, whole: &Self) -> Self::Chance;
+    fn part_of(self, whole: &Self) -> Self::Chance;
 
     fn heap_bytes(&self) -> usize;
 }
@@ -292,7 +292,7 @@ impl Mass for f64 {
         None
     }
 
-    fn over(self, whole: &f64) -> f64 {
+    fn part_of(self, whole: &f64) -> f64 {
         self / whole
     }
 
@@ -321,7 +321,7 @@ impl Mass for BigUint {
         (common != *parts).then(|| parts / common)
     }
 
-    fn over(self, whole: &Self) -> BigRational {
+    fn part_of(self, whole: &Self) -> BigRational {
         BigRational::new(self.into(), whole.clone().into())
     }
 

@@ -3,6 +3,8 @@
 use num_rational::BigRational;
 use num_traits::{NumAssignRef, NumRef, Signed, ToPrimitive};
 
+use super::fraction;
+
 /// `f64` or `BigRational`.
 pub(super) trait Number:
     Clone + PartialOrd + Signed + NumRef + NumAssignRef + Send + Sync + 'static
@@ -15,6 +17,13 @@ pub(super) trait Number:
 
     /// `None` if this type is exact, since `value` has been rounded.
     fn from_rounded(value: f64) -> Option<Self>;
+
+    /// The same as `+`, but quicker on long fractions; so too the next two.
+    fn plus(&self, other: &Self) -> Self;
+
+    fn times(&self, other: &Self) -> Self;
+
+    fn over(&self, other: &Self) -> Self;
 
     /// A difference small enough to be rounding error: `size`, or 0 if this type is exact.
     fn tolerance(size: f64) -> Self {
@@ -36,6 +45,18 @@ impl Number for f64 {
     fn from_rounded(value: f64) -> Option<Self> {
         Some(value)
     }
+
+    fn plus(&self, other: &Self) -> Self {
+        self + other
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn over(&self, other: &Self) -> Self {
+        self / other
+    }
 }
 
 impl Number for BigRational {
@@ -52,6 +73,18 @@ impl Number for BigRational {
     fn from_rounded(_: f64) -> Option<Self> {
         None
     }
+
+    fn plus(&self, other: &Self) -> Self {
+        fraction::sum(self, other)
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        fraction::product(self, other)
+    }
+
+    fn over(&self, other: &Self) -> Self {
+        fraction::product(self, &other.recip())
+    }
 }
 
 /// The least of `values`, of which there is at least one.
@@ -67,5 +100,5 @@ pub(super) fn greatest<'a, N: Number>(values: impl IntoIterator<Item = &'a N>) -
 /// Adds `factor` times each of `values` to `sums`.
 #[inline]
 pub(super) fn add_multiple<N: Number>(sums: &mut [N], factor: &N, values: &[N]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value.clone() * factor);
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum = sum.plus(&value.times(factor)));
 }

@@ -59,7 +59,7 @@ impl<N: Number> Matrix<N> {
             }
         }
         let (floor, ceiling) = (greatest(floors.iter().copied()), least(&ceilings));
-        if *ceiling > N::tolerance(GAP / 100.0) + floor {
+        if *ceiling > floor.plus(&N::tolerance(GAP / 100.0)) {
             return None;
         }
         Some(Solution {
@@ -102,7 +102,7 @@ impl<N: Number> Matrix<N> {
     fn solve_by_simplex(&self) -> Solution<N> {
         let games = [self.clone(), self.for_the_other()];
         let mut best = [(); 2].map(|()| (N::integer(i128::MIN), Mix::new()));
-        let gap = |best: &[(N, Mix<N>); 2]| -(best[0].0.clone() + &best[1].0);
+        let gap = |best: &[(N, Mix<N>); 2]| -best[0].0.plus(&best[1].0);
         for (attempt, side) in simplex::ATTEMPTS.iter().flat_map(|way| [(way, 0), (way, 1)]) {
             for (player, mix) in [side, 1 - side].into_iter().zip(attempt.run(&games[side])) {
                 let guarantee = games[player].guarantee(&mix);
@@ -114,8 +114,74 @@ impl<N: Number> Matrix<N> {
                 break;
             }
         }
-        let value = gap(&best) / N::integer(2) + &best[0].0;
+        let value = gap(&best).over(&N::integer(2)).plus(&best[0].0);
         let [(_, rows), (_, columns)] = best;
         Solution { value, rows, columns }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use microlp::{ComparisonOp, OptimizationDirection, Problem};
+    use num_rational::BigRational;
+    use rand_chacha::rand_core::Rng;
+
+    use super::*;
+    use crate::random;
+
+    fn value_by_microlp(game: &Matrix<f64>) -> f64 {
+        let mut problem = Problem::new(OptimizationDirection::Minimize);
+        let value = problem.add_var(1.0, (-1.0, 1.0));
+        let chances: Vec<_> = (0..game.width).map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
+        for row in game.rows() {
+            let terms = chances.iter().copied().zip(row.iter().copied()).chain([(value, -1.0)]);
+            problem.add_constraint(terms, ComparisonOp::Le, 0.0);
+        }
+        problem.add_constraint(chances.iter().map(|&chance| (chance, 1.0)), ComparisonOp::Eq, 1.0);
+        problem.solve().unwrap().into_solution().unwrap().objective()
+    }
+
+    /// Few different payoffs, and rows and columns drawn with repeats, make the games degenerate.
+    fn degenerate_game(seed: u64) -> Matrix<BigRational> {
+        let mut generator = random::generator(seed);
+        let mut below = |bound: usize| generator.next_u32() as usize % bound;
+        let (side, levels) = (1 + below(12), 1 + below(6) as i128);
+        let payoff =
+            |level: usize| BigRational::new((level as i128 - levels).into(), levels.into());
+        let base: Vec<_> =
+            (0..side * side).map(|_| payoff(below(2 * levels as usize + 1))).collect();
+        let [rows, columns] =
+            [(); 2].map(|()| (0..1 + below(16)).map(|_| below(side)).collect::<Vec<_>>());
+        let entries =
+            rows.iter().flat_map(|row| columns.iter().map(move |column| row * side + column));
+        Matrix { width: columns.len(), entries: entries.map(|index| base[index].clone()).collect() }
+    }
+
+    /// The value, once both mixes are seen to guarantee it.
+    fn checked_value<N: Number>(game: &Matrix<N>) -> N {
+        let Solution { value, rows, columns } = game.solve();
+        let close = |a: N, b: &N| (a - b).abs() <= N::tolerance(1e-12);
+        assert!(close(game.guarantee(&rows), &value));
+        assert!(close(-game.for_the_other().guarantee(&columns), &value));
+        for mix in [rows, columns] {
+            assert!(mix.iter().all(|(_, chance)| *chance > N::zero()));
+            assert!(close(mix.iter().fold(N::zero(), |sum, (_, chance)| sum + chance), &N::one()));
+        }
+        value
+    }
+
+    #[test]
+    fn both_kinds_of_number_agree_with_microlp() {
+        let mut mixed = 0;
+        for seed in 0..500 {
+            let exact = degenerate_game(seed);
+            let entries = exact.entries.iter().map(f64::from_exact).collect();
+            let rounded = Matrix { width: exact.width, entries };
+            let value = f64::from_exact(&checked_value(&exact));
+            assert!((checked_value(&rounded) - value).abs() < 1e-12, "seed {seed}");
+            assert!((value_by_microlp(&rounded) - value).abs() < 1e-6, "seed {seed}");
+            mixed += usize::from(exact.saddle_point().is_none());
+        }
+        assert!(mixed > 150, "only {mixed} games needed the simplex method");
     }
 }

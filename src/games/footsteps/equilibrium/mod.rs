@@ -234,9 +234,8 @@ fn induct<N: Number>(region: &Region, budget: &Budget) -> Result<(Vec<N>, Vec<Bi
         &mut tables,
         |(values, _), position| {
             let (value, [first, second]) = solve_turn(region, values, position);
-            // Subtraction, unlike negation, never gives a float's negative zero.
-            let mirrored = N::zero() - &value;
-            [(N::zero() - &mirrored, first), (mirrored, second)]
+            // Adding zero clears the sign of a float's negative zero.
+            [(value.plus(&N::zero()), first), ((-value).plus(&N::zero()), second)]
         },
         |(values, mixes), index, solved| (values[index], mixes[index]) = solved,
     )?;
@@ -293,7 +292,22 @@ fn certify<N: Number>(region: &Region, mixes: &[BidMix<N>], budget: &Budget) -> 
     )?;
     Ok(region.layers().flatten().fold(N::zero(), |widest, position| {
         let of = |seat| &guarantees[region.index(&position.seen_by(seat))];
-        let gap = N::zero() - of(Player::First) - of(Player::Second);
+        let gap = -of(Player::First).plus(of(Player::Second));
         if gap <= widest { widest } else { gap }
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_certificate_exposes_a_spoilt_mix() {
+        let position = FootSteps::on_board(10, 10, 7, 1).unwrap();
+        let (region, budget) = (Region::of(&position), Budget::new());
+        let (_, mut mixes) = induct::<f64>(&region, &budget).unwrap();
+        assert!(certify(&region, &mixes, &budget).unwrap() < 1e-12);
+        mixes[region.index(&position)] = [(1, 1.0)].into();
+        assert!(certify(&region, &mixes, &budget).unwrap() > 0.1);
+    }
 }

@@ -61,9 +61,10 @@ impl<N: Number> Tableau<N> {
         let lowest = least(spread);
         let range = greatest(spread).clone() - lowest;
         let scale = if range.is_zero() { N::one() } else { N::one() / range };
+        let (shift, one) = (-lowest.clone(), N::one());
         let mut entries = Vec::with_capacity((height + 1) * (width + 1));
         for row in game.rows() {
-            entries.extend(row.iter().map(|entry| (entry.clone() - lowest) * &scale + N::one()));
+            entries.extend(row.iter().map(|entry| entry.plus(&shift).times(&scale).plus(&one)));
             entries.push(N::one());
         }
         entries.extend(std::iter::repeat_n(-N::one(), width).chain([N::zero()]));
@@ -103,9 +104,9 @@ impl<N: Number> Tableau<N> {
         let entry = |row: usize| self.at(row, column);
         let rows = (0..self.basic.len()).filter(|&row| *entry(row) > smallest);
         let room = |row: usize| greatest([self.bound(row), &N::zero()]).clone();
-        let steps = rows.clone().map(|row| (room(row) + &slack) / entry(row));
+        let steps = rows.clone().map(|row| room(row).plus(&slack).over(entry(row)));
         let step = steps.reduce(|a, b| if b < a { b } else { a })?;
-        let binding = rows.filter(|&row| room(row) / entry(row) <= step);
+        let binding = rows.filter(|&row| room(row).over(entry(row)) <= step);
         if bland {
             return binding.min_by_key(|&row| self.basic[row]);
         }
@@ -119,8 +120,8 @@ impl<N: Number> Tableau<N> {
         if pivot_row[width - 1].is_negative() {
             pivot_row[width - 1] = N::zero();
         }
-        let inverse = N::one() / std::mem::replace(&mut pivot_row[column], N::one());
-        pivot_row.iter_mut().for_each(|entry| *entry *= &inverse);
+        let inverse = N::one().over(&std::mem::replace(&mut pivot_row[column], N::one()));
+        pivot_row.iter_mut().for_each(|entry| *entry = entry.times(&inverse));
         for other in above.chunks_exact_mut(width).chain(below.chunks_exact_mut(width)) {
             let factor = -std::mem::replace(&mut other[column], N::zero());
             if !factor.is_zero() {
@@ -149,6 +150,6 @@ fn normalised<'a, N: Number>(weights: impl Iterator<Item = (usize, &'a N)>) -> M
         return vec![(0, N::one())];
     }
     weights.sort_by_key(|(index, _)| *index);
-    let total = weights.iter().fold(N::zero(), |total, (_, weight)| total + *weight);
-    weights.into_iter().map(|(index, weight)| (index, weight.clone() / &total)).collect()
+    let total = weights.iter().fold(N::zero(), |total, (_, weight)| total.plus(weight));
+    weights.into_iter().map(|(index, weight)| (index, weight.over(&total))).collect()
 }

@@ -1,0 +1,254 @@
+//! What a tournament came to.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::Outcome;
+
+/// Expected figures that agree to nine decimals count as equal, so that rounding breaks no tie.
+fn comparable(figure: f64) -> i64 {
+    (figure * 1e9).round() as i64
+}
+
+/// The result of [`Arena::tournament`](crate::games::footsteps::Arena::tournament).
+///
+/// Entrants go by their place in the list of entries, from 0. Figures are whole numbers in a
+/// sampled tournament, and means in an expected one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tournament {
+    pub(super) matches: Vec<Match>,
+    pub(super) standings: Vec<Standing>,
+}
+
+impl Tournament {
+    /// The entrants from first to last: by points, then by games won, then in order of entry.
+    ///
+    /// With elimination they are in reverse order of dropping out, each with the figures of the
+    /// last round that it played.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.standings().len(), 2);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings
+    }
+
+    /// The matches, in order of the first entrant and then the second. With elimination, those of
+    /// the first round.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.matches()[0].to_string(), "1;0;4;0;12;");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn matches(&self) -> &[Match] {
+        &self.matches
+    }
+
+    /// The point that `entrant` took from its match with `other`, or its chance of taking it. `None`
+    /// if there was no such match.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.points_against(1, 0), Some(1.0));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn points_against(&self, entrant: usize, other: usize) -> Option<f64> {
+        let (first, second, size) = (entrant.min(other), entrant.max(other), self.standings.len());
+        (first < second && second < size).then(|| {
+            let earlier = first * (2 * size - first - 1) / 2;
+            self.matches[earlier + second - first - 1].points()[usize::from(entrant == second)]
+        })
+    }
+
+    /// The non-transitive triples: each beats the next, and the last beats the first. To beat is to
+    /// take more [points](Self::points_against) than one gives. Each triple comes once, with its
+    /// earliest entrant in front. Time O(n³) for n entrants.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.triples().next(), None);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn triples(&self) -> impl Iterator<Item = [usize; 3]> {
+        let size = self.standings.len();
+        let points = move |a, b| self.points_against(a, b).map(comparable);
+        let beats = move |a, b| points(a, b) > points(b, a);
+        (0..size).flat_map(move |a| {
+            (a + 1..size).filter(move |&b| beats(a, b)).flat_map(move |b| {
+                (a + 1..size).filter(move |&c| beats(b, c) && beats(c, a)).map(move |c| [a, b, c])
+            })
+        })
+    }
+}
+
+/// One entrant's line in the [standings](Tournament::standings).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    entrant: usize,
+    points: f64,
+    wins: f64,
+}
+
+impl Standing {
+    /// The standings of `entrants`, which rise, after `matches` among them.
+    pub(super) fn ranked(entrants: &[usize], matches: &[Match]) -> Vec<Self> {
+        let mut standings: Vec<Self> =
+            entrants.iter().map(|&entrant| Self { entrant, points: 0.0, wins: 0.0 }).collect();
+        for played in matches {
+            for (side, entrant) in played.entrants.into_iter().enumerate() {
+                let standing = &mut standings[entrants.partition_point(|&other| other < entrant)];
+                standing.points += played.outcome.points[side];
+                standing.wins += played.outcome.wins[side];
+            }
+        }
+        standings.sort_by_key(|line| Reverse([line.points, line.wins].map(comparable)));
+        standings
+    }
+
+    /// Its place in the list of entries.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.standings()[0].entrant(), 1);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn entrant(&self) -> usize {
+        self.entrant
+    }
+
+    /// The matches that it won.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.standings()[0].points(), 1.0);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn points(&self) -> f64 {
+        self.points
+    }
+
+    /// The games that it won.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.standings()[0].wins(), 4.0);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn wins(&self) -> f64 {
+        self.wins
+    }
+}
+
+/// The games of one pair. It displays as a line of the match log:
+/// `number;first's wins;second's wins;draws;turns;`, numbered from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Match {
+    pub(super) number: usize,
+    pub(super) entrants: [usize; 2],
+    pub(super) outcome: Outcome,
+}
+
+impl Match {
+    /// The first and the second player.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.matches()[0].entrants(), [0, 1]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn entrants(&self) -> [usize; 2] {
+        self.entrants
+    }
+
+    /// The point of each: 1 for winning more games than the other.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.matches()[0].points(), [0.0, 1.0]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn points(&self) -> [f64; 2] {
+        self.outcome.points
+    }
+
+    /// The games that each won.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.matches()[0].wins(), [0.0, 4.0]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn wins(&self) -> [f64; 2] {
+        self.outcome.wins
+    }
+
+    /// The games that no one won.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.matches()[0].draws(), 0.0);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn draws(&self) -> f64 {
+        self.outcome.draws
+    }
+
+    /// The turns of all its games together.
+    ///
+    /// ```
+    /// # use playcount::{Context, games::footsteps::{Arena, FootSteps, Format}};
+    /// # let (arena, context) = (Arena::new(FootSteps::new(50, 50)?), &mut Context::new());
+    /// let entrants = ["constant:2".parse()?, "constant:3".parse()?];
+    /// let tournament = arena.tournament(&entrants, Format::sampled(4, 1), context)?;
+    /// assert_eq!(tournament.matches()[0].turns(), 12.0);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn turns(&self) -> f64 {
+        self.outcome.turns
+    }
+}
+
+impl fmt::Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Outcome { wins: [first, second], draws, turns, .. } = self.outcome;
+        write!(f, "{};", self.number)?;
+        let figures = [first, second, draws, turns].map(|figure| (figure * 1e9).round() / 1e9);
+        figures.iter().try_for_each(|figure| write!(f, "{figure};"))
+    }
+}
