@@ -24,3 +24,4 @@ pub use search::Search;
 pub use winner::{fixed_winner, nim_value, winner, winning_move, winning_moves};
 
 pub(crate) use count::{check_modulus, check_table_size};
+pub(crate) use rank::replay_whole;

@@ -25,6 +25,19 @@ pub fn replay<P: Position>(position: &P, moves: &[P::Move]) -> Result<P> {
     })
 }
 
+/// [`replay`], for moves that must finish the game.
+pub(crate) fn replay_whole<P: Position>(position: &P, play: &[P::Move]) -> Result<P> {
+    let end = replay(position, play)?;
+    let Some(next) = end.moves().next() else { return Ok(end) };
+    Err(Error::new(
+        ErrorKind::UnfinishedPlay,
+        format_args!(
+            "the play is unfinished: move {} is missing, and could be {next:?}",
+            play.len() + 1
+        ),
+    ))
+}
+
 /// The number, from 0, of `play` among the plays from `position`.
 ///
 /// Plays are in dictionary order: by their first move in the order of [`Position::moves`], then by
@@ -75,15 +88,7 @@ impl Context {
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn rank<P: Position>(&mut self, position: &P, play: &[P::Move]) -> Result<BigUint> {
-        if let Some(next) = replay(position, play)?.moves().next() {
-            return Err(Error::new(
-                ErrorKind::UnfinishedPlay,
-                format_args!(
-                    "the play is unfinished: move {} is missing, and could be {next:?}",
-                    play.len() + 1
-                ),
-            ));
-        }
+        replay_whole(position, play)?;
         let mut plays = self.count_for_ranking(position)?;
         let mut position = position.clone();
         let mut rank = BigUint::ZERO;

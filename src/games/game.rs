@@ -80,3 +80,21 @@ impl GameInfo {
         self.move_help
     }
 }
+
+/// Writes the counting shortcuts of a position type that has `fn formula(&self) -> Product`.
+macro_rules! count_by_formula {
+    () => {
+        fn estimated_bits(&self) -> Option<f64> {
+            Some(self.formula().bits())
+        }
+
+        fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+            self.formula().evaluate(context.budget()).map(Some)
+        }
+
+        fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
+            self.formula().modulo(modulus, context.budget()).map(Some)
+        }
+    };
+}
+pub(super) use count_by_formula;

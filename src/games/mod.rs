@@ -1,16 +1,33 @@
-//! The built-in games.
+//! The built-in games, a module each.
+//!
+//! Every module has a position type, its `Move`, and `plays` for counting in one call. Positions and
+//! moves display in, and parse from, the notation that the module describes. [`AnyPosition`] holds a
+//! position of any of them.
+//!
+//! ```
+//! assert_eq!(playcount::games::chocolate::plays(2, 3)?, 56u32.into());
+//! # Ok::<(), playcount::Error>(())
+//! ```
 
+mod any;
 pub mod chocolate;
+pub mod distinct_chips;
 pub mod distinct_piles;
 pub mod footsteps;
+pub mod fusion;
 mod game;
 pub mod grundy;
 mod heaps;
+pub mod merge;
+pub mod mozes;
 pub mod nim;
 pub(crate) mod notation;
+mod pieces;
 pub mod piles;
 mod row;
+pub mod sprouts;
 pub mod trivial;
 pub mod wythoff;
 
+pub use any::{AnyMove, AnyPosition, all};
 pub use game::GameInfo;

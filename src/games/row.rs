@@ -153,3 +153,19 @@ impl<T: Copy + Display> Display for Row<T> {
         notation::write_list(f, groups, ",")
     }
 }
+
+/// Piles of chips.
+impl Row<u64> {
+    pub fn of_piles(groups: impl IntoIterator<Item = (u64, u64)>) -> Result<Self> {
+        Self::checked(groups, u128::from, ["pile", "chips"])
+    }
+
+    pub fn read_piles(text: &str) -> Result<Self> {
+        Self::of_piles(Self::read_groups(text, |size| notation::number(size, "a pile's size"))?)
+    }
+
+    /// The sum of the sizes.
+    pub fn total(&self) -> u64 {
+        self.groups.iter().map(|(size, copies)| size * copies).sum()
+    }
+}

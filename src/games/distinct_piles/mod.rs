@@ -1,3 +1,260 @@
-//! Game.
+//! Piles of identical chips, with equal piles told apart: a move splits one pile in two.
+//!
+//! The plays of one pile are [A327643](https://oeis.org/A327643):
+//! a(n) = Σ_{j ≤ n/2} C(n−2, j−1) a(j) a(n−j).
+//!
+//! A position is written `distinct-piles:7` or `distinct-piles:4,4`, with `2*30` for thirty piles
+//! of 2. The move `0/2` splits 2 chips, at most half, off pile 0; the smaller part then comes first.
+//! Moves are ordered by pile, then by that part.
 
-mod kernel;
+pub(crate) mod kernel;
+
+use std::fmt;
+use std::str::FromStr;
+
+use memoize::memoize;
+use num_bigint::BigUint;
+
+use super::game::{Game, GameInfo};
+use super::notation;
+use super::pieces::{self, Piece};
+use super::row::Row;
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::{Ends, Lengths, Position};
+use crate::recursion::{self, Size, binomial};
+
+/// The plays from one pile of `chips`. Time O(n³ log n) word operations, memory O(n log n).
+///
+/// # Errors
+/// [`Invalid`](crate::ErrorKind::Invalid) for 0, and [`TooLarge`](crate::ErrorKind::TooLarge) past
+/// the work limit.
+///
+/// ```
+/// assert_eq!(playcount::games::distinct_piles::plays(1)?, 1u32.into());
+/// assert_eq!(playcount::games::distinct_piles::plays(7)?, 84u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn plays(chips: u64) -> Result<BigUint> {
+    crate::count(&DistinctPiles::new([chips])?)
+}
+
+/// A row of piles. See the [module](self) for the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DistinctPiles {
+    sizes: Row<u64>,
+}
+
+impl DistinctPiles {
+    /// Piles of these sizes, in this order.
+    ///
+    /// # Errors
+    /// If there is no pile, a pile is empty, or the chips number more than `u64::MAX`.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_piles::DistinctPiles;
+    /// assert_eq!(DistinctPiles::new([3, 5])?.to_string(), "distinct-piles:3,5");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn new(sizes: impl IntoIterator<Item = u64>) -> Result<Self> {
+        Ok(Self { sizes: Row::of_piles(sizes.into_iter().map(|size| (size, 1)))? })
+    }
+
+    /// The size of each pile, in order.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_piles::DistinctPiles;
+    /// assert!(DistinctPiles::new([3, 5])?.sizes().eq([3, 5]));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn sizes(&self) -> impl Iterator<Item = u64> {
+        self.sizes.iter()
+    }
+
+    /// The number of plays, by the memoized recurrence: O(n²) products of large numbers.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past 600 chips.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_piles::DistinctPiles;
+    /// assert_eq!(DistinctPiles::new([4, 4])?.count_by_recursion()?, 180u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_by_recursion(&self) -> Result<BigUint> {
+        recursion::run(
+            Size { unit: "chips", asked: self.sizes.total().into(), limit: 600 },
+            memoized_flush_pile,
+            || (1..=self.sizes().max().unwrap_or(1)).for_each(|n| _ = pile(n)),
+            || recursion::side_by_side(self.sizes().map(|n| (n - 1, pile(n)))),
+        )
+    }
+
+    /// The pile that `mv` splits, and its parts.
+    fn parts(&self, mv: &Move) -> Result<(u64, [u64; 2])> {
+        match self.sizes.get(mv.pile, "pile")? {
+            1 => Err(Error::illegal_move(format_args!("pile {} is a single chip", mv.pile))),
+            size if (1..=size / 2).contains(&mv.part) => Ok((size, [mv.part, size - mv.part])),
+            size => Err(Error::illegal_move(format_args!(
+                "name the smaller part of pile {}: from 1 to {} chips",
+                mv.pile,
+                size / 2
+            ))),
+        }
+    }
+}
+
+#[memoize]
+fn pile(n: u64) -> BigUint {
+    if n == 1 {
+        return 1u32.into();
+    }
+    (1..=n / 2).map(|j| binomial(n - 2, j - 1) * pile(j) * pile(n - j)).sum()
+}
+
+impl Piece for u64 {
+    fn moves(self) -> u64 {
+        self - 1
+    }
+
+    fn bits(self) -> f64 {
+        kernel::bits(self)
+    }
+
+    fn fragments(self) -> impl Iterator<Item = u64> {
+        (1..=self).rev()
+    }
+
+    fn count_all(wanted: &[u64], budget: &Budget) -> Result<Vec<BigUint>> {
+        kernel::piles(wanted, budget)
+    }
+}
+
+impl Position for DistinctPiles {
+    type Move = Move;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let splittable = self.sizes.placed(|size| size > 1);
+        splittable.flat_map(|(pile, size)| (1..=size / 2).map(move |part| Move { pile, part }))
+    }
+
+    fn play(&self, mv: &Move) -> Result<Self> {
+        Ok(Self { sizes: self.sizes.split(mv.pile, self.parts(mv)?.1) })
+    }
+
+    fn canonical(&self) -> Option<Self> {
+        Some(Self { sizes: pieces::canonical(&self.sizes, 1) })
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.sizes.heap_bytes()
+    }
+
+    fn estimated_bits(&self) -> Option<f64> {
+        Some(pieces::estimated_bits(&self.sizes))
+    }
+
+    fn prepare(positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
+        pieces::prepare(positions.iter().map(|piles| &piles.sizes), context)
+    }
+
+    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+        pieces::count(&self.sizes, context).map(Some)
+    }
+
+    fn direct_count_after(
+        &self,
+        mv: &Move,
+        plays: &BigUint,
+        context: &mut Context,
+    ) -> Result<Option<BigUint>> {
+        let (whole, parts) = self.parts(mv)?;
+        pieces::count_after(&self.sizes, plays, whole, parts, context).map(Some)
+    }
+
+    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+        Ok(Some(Lengths::fixed(pieces::moves_left(&self.sizes).into())))
+    }
+
+    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+        Ok(Some(Ends::single(Self { sizes: Row::from_groups([(1, self.sizes.total())]) })))
+    }
+}
+
+impl Game for DistinctPiles {
+    const INFO: &'static [GameInfo] = &[GameInfo {
+        name: "distinct-piles",
+        example: "distinct-piles:7",
+        summary: "split a pile in two, with equal piles told apart",
+        rules: "Piles of identical chips lie in a row. A move splits one pile into two. Splitting \
+                another pile of the same size is another move. The game ends when every chip lies alone.",
+        move_help: "0/2 splits 2 chips (at most half) off pile 0",
+    }];
+}
+
+impl fmt::Display for DistinctPiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "distinct-piles:{}", self.sizes)
+    }
+}
+
+impl FromStr for DistinctPiles {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Self { sizes: Row::read_piles(notation::body(text, "distinct-piles:4,4")?)? })
+    }
+}
+
+/// A split of one pile, named by its place and its smaller part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pile: usize,
+    part: u64,
+}
+
+impl Move {
+    /// Splits `part` chips, at most half, off the pile at place `pile`, from 0.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2).to_string(), "0/2");
+    /// ```
+    pub fn new(pile: usize, part: u64) -> Self {
+        Self { pile, part }
+    }
+
+    /// The pile's place.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2).pile(), 0);
+    /// ```
+    pub fn pile(self) -> usize {
+        self.pile
+    }
+
+    /// The size of the smaller part.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2).part(), 2);
+    /// ```
+    pub fn part(self) -> u64 {
+        self.part
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.pile, self.part)
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (pile, part) =
+            notation::pair(text, '/', ["a pile's place", "a part"], ("a split", "0/2"))?;
+        Ok(Self { pile, part })
+    }
+}

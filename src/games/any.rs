@@ -1,0 +1,339 @@
+//! A position of any built-in game, made from the one list of games.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+
+use super::game::{Game, GameInfo};
+use super::notation;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::{Ends, GameKind, Lengths, Mode, Nimber, Player, Position, Run};
+
+type Parser = fn(&str) -> Result<AnyPosition>;
+
+/// Defines all that needs an entry for each game, from a list of `module::Type`.
+macro_rules! any_position {
+    ($($module:ident :: $game:ident),* $(,)?) => {
+        #[derive(Clone, PartialEq, Eq, Hash)]
+        enum Inner {
+            $($game(super::$module::$game),)*
+        }
+
+        #[derive(Clone, PartialEq, Eq, Hash)]
+        enum InnerMove {
+            $($game(super::$module::Move),)*
+        }
+
+        /// Each game's names, and the parser of its positions.
+        const GAMES: &[(&[GameInfo], Parser)] = &[
+            $((<super::$module::$game as Game>::INFO, |text| text.parse::<super::$module::$game>().map(Into::into)),)*
+        ];
+
+        $(
+            impl From<super::$module::$game> for AnyPosition {
+                fn from(position: super::$module::$game) -> Self {
+                    Self(Inner::$game(position))
+                }
+            }
+
+            impl From<super::$module::Move> for AnyMove {
+                fn from(mv: super::$module::Move) -> Self {
+                    Self(InnerMove::$game(mv))
+                }
+            }
+        )*
+
+        /// Evaluates `$body` with the position, or the move, inside.
+        macro_rules! inside {
+            (position $any:expr, $position:ident => $body:expr) => {
+                match &$any.0 { $(Inner::$game($position) => $body,)* }
+            };
+            (move $any:expr, $mv:ident => $body:expr) => {
+                match &$any.0 { $(InnerMove::$game($mv) => $body,)* }
+            };
+        }
+
+        fn prepare_each_game(positions: &[AnyPosition], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+            $(prepare_one::<super::$module::$game>(positions, modulus, context)?;)*
+            Ok(())
+        }
+    };
+}
+
+// The one list of games. Each module has the type named here, and a `Move`.
+any_position![
+    piles::Piles,
+    distinct_piles::DistinctPiles,
+    distinct_chips::DistinctChips,
+    merge::Merge,
+    chocolate::Chocolate,
+    sprouts::Sprouts,
+    mozes::Mozes,
+    fusion::Fusion,
+];
+
+/// Every built-in game, in words.
+///
+/// ```
+/// use playcount::games::AnyPosition;
+///
+/// for game in playcount::games::all() {
+///     let start: AnyPosition = game.example().parse()?;
+///     println!("{start} has {} plays", playcount::count(&start)?);
+/// }
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn all() -> impl Iterator<Item = &'static GameInfo> {
+    GAMES.iter().flat_map(|(names, _)| *names)
+}
+
+/// A position of any built-in game, for when the game is chosen at run time. It behaves just as the
+/// position inside does.
+///
+/// ```
+/// use playcount::{Position, games::AnyPosition};
+///
+/// let start: AnyPosition = "chocolate:2x3".parse()?;
+/// let next = start.play(&start.parse_move("0v1")?)?;
+/// assert_eq!(next.to_string(), "chocolate:2x1,2x2");
+/// # Ok::<(), playcount::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct AnyPosition(Inner);
+
+/// A move of an [`AnyPosition`]. Read one with [`AnyPosition::parse_move`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct AnyMove(InnerMove);
+
+impl AnyPosition {
+    /// Its game, in words.
+    ///
+    /// ```
+    /// assert_eq!("piles:7".parse::<playcount::games::AnyPosition>()?.info().name(), "piles");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn info(&self) -> &'static GameInfo {
+        inside!(position self, position => Game::info(position))
+    }
+
+    /// Reads a move in this game's notation. It need not be legal: [`Position::play`] checks that.
+    ///
+    /// # Errors
+    /// If `text` is no move of this game.
+    ///
+    /// ```
+    /// let start: playcount::games::AnyPosition = "piles:5".parse()?;
+    /// assert_eq!(start.parse_move("3+2")?.to_string(), "2+3");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<AnyMove> {
+        inside!(position self, position => position.read_move(text).map(Into::into))
+    }
+
+    /// The position inside, if it is a `P`.
+    ///
+    /// ```
+    /// use playcount::games::{AnyPosition, sprouts::Sprouts};
+    ///
+    /// let start: AnyPosition = "sprouts:8".parse()?;
+    /// assert_eq!(start.downcast_ref::<Sprouts>().map(Sprouts::notches), Some(8));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn downcast_ref<P: Position>(&self) -> Option<&P> {
+        inside!(position self, position => (position as &dyn Any).downcast_ref())
+    }
+
+    /// The number of plays by the game's textbook recursion, which is slow and for checking.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past that recursion's limit.
+    ///
+    /// ```
+    /// let start: playcount::games::AnyPosition = "sprouts:6".parse()?;
+    /// assert_eq!(start.count_by_recursion()?, 1296u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_by_recursion(&self) -> Result<BigUint> {
+        inside!(position self, position => position.count_by_recursion())
+    }
+}
+
+impl AnyMove {
+    /// The move inside, if it is an `M`.
+    ///
+    /// ```
+    /// use playcount::games::{AnyMove, piles};
+    ///
+    /// let split = piles::Move::new(2, 3);
+    /// assert_eq!(AnyMove::from(split).downcast_ref(), Some(&split));
+    /// ```
+    pub fn downcast_ref<M: 'static>(&self) -> Option<&M> {
+        inside!(move self, mv => (mv as &dyn Any).downcast_ref())
+    }
+
+    /// The move inside, if it belongs to the game of `position`.
+    fn of<G: Game>(&self, position: &G) -> Result<&G::Move> {
+        self.downcast_ref().ok_or_else(|| {
+            Error::illegal_move(format_args!("that move is not one of `{}`", position.info().name))
+        })
+    }
+}
+
+fn prepare_one<P: Position>(
+    positions: &[AnyPosition],
+    modulus: Option<u64>,
+    context: &mut Context,
+) -> Result<()> {
+    let own: Vec<P> = positions.iter().filter_map(AnyPosition::downcast_ref).cloned().collect();
+    if own.is_empty() { Ok(()) } else { P::prepare(&own, modulus, context) }
+}
+
+fn boxed<'a, T>(items: impl Iterator<Item = T> + 'a) -> Box<dyn Iterator<Item = T> + 'a> {
+    Box::new(items)
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a method that is not forwarded loses a shortcut")]
+impl Position for AnyPosition {
+    type Move = AnyMove;
+
+    fn moves(&self) -> impl Iterator<Item = AnyMove> {
+        inside!(position self, position => boxed(position.moves().map(AnyMove::from)))
+    }
+
+    fn play(&self, mv: &AnyMove) -> Result<Self> {
+        inside!(position self, position => position.play(mv.of(position)?).map(Into::into))
+    }
+
+    fn is_finished(&self) -> bool {
+        inside!(position self, position => position.is_finished())
+    }
+
+    fn kind(&self) -> GameKind {
+        inside!(position self, position => position.kind())
+    }
+
+    fn canonical(&self) -> Option<Self> {
+        inside!(position self, position => position.canonical().map(Into::into))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        inside!(position self, position => position.heap_bytes())
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Run<AnyMove>> {
+        inside!(position self, position => boxed(position.runs().map(|run| run.map(AnyMove::from))))
+    }
+
+    fn move_in_run(&self, first: &AnyMove, index: &BigUint) -> Option<AnyMove> {
+        inside!(position self, position => position.move_in_run(first.downcast_ref()?, index).map(Into::into))
+    }
+
+    fn place_in_run(&self, mv: &AnyMove) -> Option<(AnyMove, BigUint)> {
+        inside!(position self, position => {
+            position.place_in_run(mv.downcast_ref()?).map(|(first, index)| (first.into(), index))
+        })
+    }
+
+    fn estimated_bits(&self) -> Option<f64> {
+        inside!(position self, position => position.estimated_bits())
+    }
+
+    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+        prepare_each_game(positions, modulus, context)
+    }
+
+    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+        inside!(position self, position => position.direct_count(context))
+    }
+
+    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
+        inside!(position self, position => position.direct_count_mod(modulus, context))
+    }
+
+    fn direct_count_after(
+        &self,
+        mv: &AnyMove,
+        plays: &BigUint,
+        context: &mut Context,
+    ) -> Result<Option<BigUint>> {
+        inside!(position self, position => position.direct_count_after(mv.of(position)?, plays, context))
+    }
+
+    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
+        inside!(position self, position => position.direct_lengths(context))
+    }
+
+    fn direct_count_by_length(
+        &self,
+        context: &mut Context,
+    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+        inside!(position self, position => position.direct_count_by_length(context))
+    }
+
+    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+        inside!(position self, position => Ok(position.direct_ends(context)?.map(|ends| ends.map(Into::into))))
+    }
+
+    fn direct_winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
+        inside!(position self, position => position.direct_winner(mode, context))
+    }
+
+    fn direct_winning_moves(
+        &self,
+        mode: Mode,
+        context: &mut Context,
+    ) -> Result<Option<Vec<AnyMove>>> {
+        inside!(position self, position => {
+            let moves = position.direct_winning_moves(mode, context)?;
+            Ok(moves.map(|moves| moves.into_iter().map(Into::into).collect()))
+        })
+    }
+
+    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+        inside!(position self, position => position.direct_nim_value(context))
+    }
+}
+
+impl FromStr for AnyPosition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.split(':').next().unwrap_or(text).trim();
+        let named =
+            |names: &[GameInfo]| names.iter().any(|game| game.name.eq_ignore_ascii_case(name));
+        match GAMES.iter().find(|(names, _)| named(names)) {
+            Some((_, parse)) => parse(text),
+            None => Err(notation::unknown_name("game", name, all().map(GameInfo::name))),
+        }
+    }
+}
+
+impl fmt::Display for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        inside!(position self, position => fmt::Display::fmt(position, f))
+    }
+}
+
+impl fmt::Display for AnyMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        inside!(move self, mv => fmt::Display::fmt(mv, f))
+    }
+}
+
+/// The notation, between backticks: this is how errors name a position.
+impl fmt::Debug for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{self}`")
+    }
+}
+
+/// The notation, between backticks: this is how errors name a move.
+impl fmt::Debug for AnyMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{self}`")
+    }
+}

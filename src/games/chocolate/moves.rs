@@ -1,0 +1,78 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::games::notation;
+
+/// A break of one piece along one grid line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    piece: usize,
+    horizontal: bool,
+    line: u64,
+}
+
+impl Move {
+    /// Breaks the piece at place `piece`, from 0, below its first `line` rows.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::chocolate::Move::horizontal(0, 1).to_string(), "0h1");
+    /// ```
+    pub fn horizontal(piece: usize, line: u64) -> Self {
+        Self { piece, horizontal: true, line }
+    }
+
+    /// Breaks the piece at place `piece`, from 0, right of its first `line` columns.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2).to_string(), "0v2");
+    /// ```
+    pub fn vertical(piece: usize, line: u64) -> Self {
+        Self { piece, horizontal: false, line }
+    }
+
+    /// The piece's place.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2).piece(), 0);
+    /// ```
+    pub fn piece(self) -> usize {
+        self.piece
+    }
+
+    /// Whether the line runs between rows.
+    ///
+    /// ```
+    /// assert!(playcount::games::chocolate::Move::horizontal(0, 1).is_horizontal());
+    /// ```
+    pub fn is_horizontal(self) -> bool {
+        self.horizontal
+    }
+
+    /// The rows above the line, or the columns left of it.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2).line(), 2);
+    /// ```
+    pub fn line(self) -> u64 {
+        self.line
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.piece, if self.horizontal { 'h' } else { 'v' }, self.line)
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let horizontal = text.contains(['h', 'H']);
+        let letter = if horizontal { 'h' } else { 'v' };
+        let (piece, line) =
+            notation::pair(text, letter, ["a piece's place", "a line"], ("a break", "0h1"))?;
+        Ok(Self { piece, horizontal, line })
+    }
+}

@@ -1,0 +1,337 @@
+//! Piles of labelled chips: a move splits one pile in two.
+//!
+//! One pile of n has n!(n−1)!/2^(n−1) plays, [A006472](https://oeis.org/A006472). It is
+//! [`merge`](super::merge) backwards.
+//!
+//! Chips are labelled from 1. `distinct-chips:4,3` has the piles 1 to 4 and 5 to 7, and
+//! `distinct-chips:1+3/2+4` lists its piles' chips. The move `2+4` lifts those chips off their pile,
+//! which keeps its lowest chip. Moves are ordered by pile (lowest chip first), by the number of chips
+//! lifted, and then as in a dictionary.
+
+mod moves;
+mod subsets;
+
+use std::fmt;
+use std::str::FromStr;
+
+use memoize::memoize;
+use num_bigint::BigUint;
+
+pub use moves::Move;
+
+use super::game::{Game, GameInfo, count_by_formula};
+use super::notation;
+use super::row::Row;
+use crate::arith::Product;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::{Ends, Lengths, Position, Run};
+use crate::recursion::{self, Size, binomial};
+
+/// The most chips: a position stores each one.
+pub(super) const MAX_CHIPS: u64 = 10_000_000;
+
+/// The plays from one pile of `chips`: n!(n−1)!/2^(n−1), in time and memory nearly linear in its
+/// digits.
+///
+/// # Errors
+/// [`Invalid`](crate::ErrorKind::Invalid) for 0, and [`TooLarge`](crate::ErrorKind::TooLarge) past
+/// 10^7 chips.
+///
+/// ```
+/// assert_eq!(playcount::games::distinct_chips::plays(1)?, 1u32.into());
+/// assert_eq!(playcount::games::distinct_chips::plays(6)?, 2700u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn plays(chips: u64) -> Result<BigUint> {
+    crate::count(&DistinctChips::new([chips])?)
+}
+
+/// A partition of labelled chips into piles. See the [module](self) for the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DistinctChips {
+    /// For each chip, the lowest chip of its pile. Both count from 0 here.
+    lowest: Vec<u32>,
+}
+
+impl DistinctChips {
+    /// Piles of these sizes, labelled in order from 1.
+    ///
+    /// # Errors
+    /// If there is no pile, a pile is empty, or the chips number more than 10^7.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_chips::DistinctChips;
+    /// assert_eq!(DistinctChips::new([2, 1])?.piles(), [vec![1, 2], vec![3]]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn new(sizes: impl IntoIterator<Item = u64>) -> Result<Self> {
+        Self::of(&Row::of_piles(sizes.into_iter().map(|size| (size, 1)))?)
+    }
+
+    fn of(sizes: &Row<u64>) -> Result<Self> {
+        check_chips(sizes.total())?;
+        Ok(Self::in_blocks(sizes.iter()))
+    }
+
+    fn in_blocks(sizes: impl Iterator<Item = u64>) -> Self {
+        let mut lowest = Vec::new();
+        for size in sizes {
+            lowest.resize(lowest.len() + size as usize, lowest.len() as u32);
+        }
+        Self { lowest }
+    }
+
+    /// Piles of the given chips, in any order.
+    ///
+    /// # Errors
+    /// Those of [`DistinctChips::new`], and unless the n chips are 1 to n, each once.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_chips::DistinctChips;
+    /// let chips = DistinctChips::from_piles(&[vec![4, 2], vec![1, 3]])?;
+    /// assert_eq!(chips.to_string(), "distinct-chips:1+3/2+4");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn from_piles(piles: &[Vec<u64>]) -> Result<Self> {
+        const UNSEEN: u32 = u32::MAX;
+        let chips = Row::of_piles(piles.iter().map(|pile| (pile.len() as u64, 1)))?.total();
+        check_chips(chips)?;
+        let mut lowest = vec![UNSEEN; chips as usize];
+        for pile in piles {
+            let low = pile.iter().min().map_or(0, |low| low.clamp(&1, &chips) - 1);
+            for &chip in pile {
+                if !(1..=chips).contains(&chip) || lowest[chip as usize - 1] != UNSEEN {
+                    return Err(Error::invalid(format_args!(
+                        "the chips must be 1 to {chips}, each once, and {chip} does not fit that"
+                    )));
+                }
+                lowest[chip as usize - 1] = low as u32;
+            }
+        }
+        Ok(Self { lowest })
+    }
+
+    /// The chips of each pile, rising, with the piles in the order of their lowest chips.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_chips::DistinctChips;
+    /// assert_eq!(DistinctChips::new([3])?.piles(), [[1, 2, 3]]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn piles(&self) -> Vec<Vec<u64>> {
+        let mut chips: Vec<u64> = (1..=self.lowest.len() as u64).collect();
+        let pile = |chip: &u64| self.lowest[*chip as usize - 1];
+        chips.sort_by_key(pile);
+        chips.chunk_by(|a, b| pile(a) == pile(b)).map(<[u64]>::to_vec).collect()
+    }
+
+    /// The number of plays, by the memoized recurrence: O(n²) products of large numbers.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past 600 chips.
+    ///
+    /// ```
+    /// # use playcount::games::distinct_chips::DistinctChips;
+    /// assert_eq!(DistinctChips::new([4, 3])?.count_by_recursion()?, 540u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_by_recursion(&self) -> Result<BigUint> {
+        recursion::run(
+            Size { unit: "chips", asked: self.lowest.len() as u128, limit: 600 },
+            memoized_flush_pile,
+            || (1..=self.sizes().max().unwrap_or(1)).for_each(|n| _ = pile(n)),
+            || recursion::side_by_side(self.sizes().map(|n| (n - 1, pile(n)))),
+        )
+    }
+
+    /// Each pile's lowest chip (from 0) and its size.
+    fn heads(&self) -> impl Iterator<Item = (u32, u64)> + use<> {
+        let mut sizes = vec![0u32; self.lowest.len()];
+        self.lowest.iter().for_each(|&low| sizes[low as usize] += 1);
+        (0..).zip(sizes).filter(|&(_, size)| size > 0).map(|(low, size)| (low, size.into()))
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = u64> + use<> {
+        self.heads().map(|(_, size)| size)
+    }
+
+    fn splittable(&self) -> Row<u64> {
+        let mut sizes: Vec<u64> = self.sizes().filter(|&size| size > 1).collect();
+        sizes.sort_unstable();
+        Row::from_groups(sizes.into_iter().map(|size| (size, 1)))
+    }
+
+    fn moves_left(&self) -> u64 {
+        (0..).zip(&self.lowest).filter(|(chip, low)| chip != *low).count() as u64
+    }
+
+    /// The labels of the chips that can be lifted off the pile whose lowest chip is `low`.
+    fn liftable(&self, low: u32) -> Vec<u64> {
+        let above = (1..).zip(&self.lowest).skip(low as usize + 1);
+        above.filter(|&(_, &pile)| pile == low).map(|(chip, _)| chip).collect()
+    }
+
+    fn liftable_by_pile(&self) -> impl Iterator<Item = Vec<u64>> {
+        self.heads().filter(|&(_, size)| size > 1).map(|(low, _)| self.liftable(low))
+    }
+
+    /// The lowest chip (from 0) of the pile that `mv` splits.
+    fn pile_of(&self, mv: &Move) -> Result<u32> {
+        let pile = |&chip: &u64| {
+            let place = usize::try_from(chip).ok().and_then(|chip| chip.checked_sub(1));
+            let low = place.and_then(|place| self.lowest.get(place).copied());
+            low.ok_or_else(|| Error::illegal_move(format_args!("there is no chip {chip}")))
+        };
+        let first =
+            mv.chips().first().ok_or_else(|| Error::illegal_move("lift at least one chip"))?;
+        let low = pile(first)?;
+        for chip in mv.chips() {
+            if pile(chip)? != low {
+                return Err(Error::illegal_move(format_args!(
+                    "chips {first} and {chip} lie in different piles"
+                )));
+            }
+        }
+        if *first == u64::from(low) + 1 {
+            return Err(Error::illegal_move(format_args!(
+                "chip {first} is the lowest of its pile and stays: name the chips that leave it"
+            )));
+        }
+        Ok(low)
+    }
+
+    /// A pile of n contributes its plays over the orders of its moves: n!/2^(n−1).
+    fn formula(&self) -> Product {
+        let moves = self.moves_left();
+        let orders = Product::one().factorial(moves, 1).power(2, -(moves as i64));
+        self.splittable()
+            .groups()
+            .iter()
+            .fold(orders, |all, &(n, copies)| all.factorial(n, copies as i64))
+    }
+}
+
+pub(super) fn check_chips(count: u64) -> Result<()> {
+    if count > MAX_CHIPS {
+        return Err(Error::too_large(format_args!(
+            "this game takes at most 10^7 items, not {count}"
+        )));
+    }
+    Ok(())
+}
+
+#[memoize]
+fn pile(n: u64) -> BigUint {
+    if n == 1 {
+        return 1u32.into();
+    }
+    let ordered = (1..n).map(|i| binomial(n, i) * binomial(n - 2, i - 1) * pile(i) * pile(n - i));
+    ordered.sum::<BigUint>() / 2u32
+}
+
+impl Position for DistinctChips {
+    type Move = Move;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.liftable_by_pile().flat_map(subsets::all).map(Move::new)
+    }
+
+    fn play(&self, mv: &Move) -> Result<Self> {
+        self.pile_of(mv)?;
+        let mut lowest = self.lowest.clone();
+        for &chip in mv.chips() {
+            lowest[chip as usize - 1] = mv.chips()[0] as u32 - 1;
+        }
+        Ok(Self { lowest })
+    }
+
+    fn is_finished(&self) -> bool {
+        self.moves_left() == 0
+    }
+
+    fn canonical(&self) -> Option<Self> {
+        (!self.is_finished()).then(|| Self::in_blocks(self.splittable().iter()))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.lowest.capacity() * size_of::<u32>()
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Run<Move>> {
+        self.liftable_by_pile().flat_map(|chips| {
+            let mut ways = BigUint::from(1u32);
+            (1..=chips.len()).map(move |lifted| {
+                ways = &ways * (chips.len() + 1 - lifted) / lifted;
+                Run::new(Move::new(chips[..lifted].iter().copied()), ways.clone())
+            })
+        })
+    }
+
+    fn move_in_run(&self, first: &Move, index: &BigUint) -> Option<Move> {
+        let chips = self.liftable(self.pile_of(first).ok()?);
+        subsets::unrank(&chips, first.chips().len(), index.clone()).map(Move::new)
+    }
+
+    fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
+        let chips = self.liftable(self.pile_of(mv).ok()?);
+        let first = Move::new(chips[..mv.chips().len()].iter().copied());
+        Some((first, subsets::rank(&chips, mv.chips())))
+    }
+
+    count_by_formula!();
+
+    fn direct_count_after(
+        &self,
+        mv: &Move,
+        plays: &BigUint,
+        context: &mut Context,
+    ) -> Result<Option<BigUint>> {
+        let low = self.pile_of(mv)?;
+        let size = self.lowest.iter().filter(|&&pile| pile == low).count() as u64;
+        let splits =
+            Product::one().binomial(size, mv.chips().len() as u64).evaluate(context.budget())?;
+        Ok(Some(plays * 2u32 / (splits * self.moves_left())))
+    }
+
+    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+        Ok(Some(Lengths::fixed(self.moves_left().into())))
+    }
+
+    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+        Ok(Some(Ends::single(Self { lowest: (0..self.lowest.len() as u32).collect() })))
+    }
+}
+
+impl Game for DistinctChips {
+    const INFO: &'static [GameInfo] = &[GameInfo {
+        name: "distinct-chips",
+        example: "distinct-chips:6",
+        summary: "split a pile of labelled chips in two",
+        rules: "Numbered chips lie in piles. A move lifts some chips off one pile, which keeps its \
+                lowest chip, and makes them a new pile. The game ends when every chip lies alone.",
+        move_help: "2+4 lifts chips 2 and 4 off their pile (its lowest chip stays)",
+    }];
+}
+
+impl fmt::Display for DistinctChips {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("distinct-chips:")?;
+        if self.lowest.is_sorted() {
+            return Row::from_groups(self.sizes().map(|size| (size, 1))).fmt(f);
+        }
+        notation::write_list(f, self.piles().into_iter().map(Move::new), "/")
+    }
+}
+
+impl FromStr for DistinctChips {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let body = notation::body(text, "distinct-chips:6")?;
+        if !body.contains(['+', '/']) {
+            return Self::of(&Row::read_piles(body)?);
+        }
+        Self::from_piles(&body.split('/').map(moves::read_chips).collect::<Result<Vec<_>>>()?)
+    }
+}

@@ -1,0 +1,300 @@
+//! Mozes' game of numbers. Integers with a positive sum stand on the vertices of a polygon. A move
+//! picks a negative one, adds it to both neighbours, and negates it. On the 2-gon the other vertex
+//! is both neighbours.
+//!
+//! Every play has the same length and the same end, and both are found without playing. The plays
+//! are counted by formula on the 2-gon and for (−a, 2k+1, a−2k, 0, …, 0) with 0 ≤ a ≤ 2k, which has
+//! C(2km, ma) on an (m+2)-gon, as do its rotations, reflections and multiples. **Only search can
+//! count any other position.**
+//!
+//! A position is written `mozes:-2,5,-2,0`. A move is a vertex, from 0, and moves are in that order.
+
+mod formulas;
+
+use std::fmt;
+use std::str::FromStr;
+
+use memoize::memoize;
+use num_bigint::BigUint;
+
+use super::game::{Game, GameInfo};
+use super::notation;
+use crate::analysis::Search;
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::error::{Error, ErrorKind, Result};
+use crate::position::{Ends, Lengths, Position};
+use crate::recursion::{self, Size};
+
+/// The length of a play is a sum over pairs of vertices.
+const MAX_VERTICES: usize = 5000;
+
+/// The plays from these numbers, by formula or by search (see the [module](self)).
+///
+/// # Errors
+/// Those of [`Mozes::new`] and of [`count`](crate::count).
+///
+/// ```
+/// assert_eq!(playcount::games::mozes::plays([-7, 10])?, 1u32.into());
+/// assert_eq!(playcount::games::mozes::plays([-2, 5, -2, 0])?, 70u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn plays(numbers: impl IntoIterator<Item = i64>) -> Result<BigUint> {
+    crate::count(&Mozes::new(numbers)?)
+}
+
+/// A ring of integers. See the [module](self) for the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mozes {
+    numbers: Vec<i64>,
+}
+
+impl Mozes {
+    /// The ring of these numbers.
+    ///
+    /// # Errors
+    /// Unless there are from 2 to 5,000 numbers with a positive sum, small enough that play keeps
+    /// them within `i64`. That holds if their absolute values sum to less than 2^62.
+    ///
+    /// ```
+    /// use playcount::games::mozes::Mozes;
+    ///
+    /// assert_eq!(Mozes::new([-7, 10])?.to_string(), "mozes:-7,10");
+    /// assert!(Mozes::new([-1, 1]).is_err());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn new(numbers: impl IntoIterator<Item = i64>) -> Result<Self> {
+        let numbers: Vec<i64> = numbers.into_iter().take(MAX_VERTICES + 1).collect();
+        if numbers.len() < 2 {
+            return Err(Error::invalid("a ring needs at least two numbers, as in `mozes:-2,5`"));
+        }
+        if numbers.len() > MAX_VERTICES {
+            return Err(Error::too_large(format_args!(
+                "a ring has at most {MAX_VERTICES} numbers"
+            )));
+        }
+        let sum = formulas::sum(&numbers);
+        if sum <= 0 {
+            return Err(Error::invalid(format_args!(
+                "the numbers sum to {sum}, but the sum must be positive, as in `mozes:-1,2`"
+            )));
+        }
+        if !formulas::stays_in_range(&numbers) {
+            return Err(Error::too_large(
+                "play could take these numbers past 2^63; use smaller ones",
+            ));
+        }
+        Ok(Self { numbers })
+    }
+
+    /// The numbers, in order around the ring.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::mozes::Mozes::new([-7, 10])?.numbers(), [-7, 10]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn numbers(&self) -> &[i64] {
+        &self.numbers
+    }
+
+    /// The number of moves in every play: Σ ⌈−s/S⌉ over the negative sums s of arcs, where S is the
+    /// whole sum. Time O(m²) for m vertices.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::mozes::Mozes::new([-7, 10])?.length(), 3);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn length(&self) -> u128 {
+        formulas::length(&self.numbers)
+    }
+
+    /// The position that every play ends in. Time O(m log m).
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::mozes::Mozes::new([-7, 10])?.end().numbers(), [1, 2]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn end(&self) -> Self {
+        Self { numbers: formulas::end(&self.numbers) }
+    }
+
+    /// The number of plays, as the memoized sum over successors. It stores every reachable position.
+    ///
+    /// # Errors
+    /// [`TooLarge`](ErrorKind::TooLarge) past 500 moves, or if those positions pass 128 MiB.
+    ///
+    /// ```
+    /// # use playcount::games::mozes::Mozes;
+    /// assert_eq!(Mozes::new([-2, 5, -2])?.count_by_recursion()?, 6u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_by_recursion(&self) -> Result<BigUint> {
+        let size = Size { unit: "moves", asked: self.length(), limit: 500 };
+        if size.asked <= size.limit.into() {
+            // No formula bounds the cache, so a search that can stop tries it first.
+            let mut trial = Context::with_budget(Budget::new().with_memory(128 << 20));
+            trial.lengths(&Search::new(self.clone())).map_err(|error| match error.kind() {
+                ErrorKind::MemoryLimit => Error::too_large(
+                    "the recursion would store too many positions; the default method goes further",
+                ),
+                _ => error,
+            })?;
+        }
+        recursion::run(size, memoized_flush_successors, || (), || successors(self.clone()))
+    }
+}
+
+#[memoize]
+fn successors(ring: Mozes) -> BigUint {
+    let sum: BigUint = ring.moves().flat_map(|mv| ring.play(&mv)).map(successors).sum();
+    sum.max(1u32.into())
+}
+
+impl Position for Mozes {
+    type Move = Move;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        (0..self.numbers.len()).filter(|&vertex| self.numbers[vertex] < 0).map(Move::new)
+    }
+
+    fn play(&self, &Move { vertex }: &Move) -> Result<Self> {
+        let m = self.numbers.len();
+        let y = match self.numbers.get(vertex) {
+            Some(&y) if y < 0 => y,
+            Some(y) => {
+                return Err(Error::illegal_move(format_args!(
+                    "vertex {vertex} holds {y}, which is not negative"
+                )));
+            }
+            None => {
+                return Err(Error::illegal_move(format_args!(
+                    "the vertices run from 0 to {}",
+                    m - 1
+                )));
+            }
+        };
+        let mut numbers = self.numbers.clone();
+        numbers[vertex] = -y;
+        numbers[(vertex + 1) % m] += y;
+        numbers[(vertex + m - 1) % m] += y;
+        Ok(Self { numbers })
+    }
+
+    /// The least of the rotations and reflections.
+    fn canonical(&self) -> Option<Self> {
+        let m = self.numbers.len();
+        let read = |(start, step): (usize, usize)| {
+            (0..m).map(move |i| self.numbers[(start + i * step) % m])
+        };
+        let least = self.numbers.iter().min()?;
+        let starts = (0..m).filter(|&start| self.numbers[start] == *least);
+        let readings = starts.flat_map(|start| [(start, 1), (start, m - 1)]);
+        Some(Self { numbers: read(readings.min_by(|&a, &b| read(a).cmp(read(b)))?).collect() })
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.numbers.capacity() * size_of::<i64>()
+    }
+
+    fn estimated_bits(&self) -> Option<f64> {
+        Some(formulas::plays(&self.numbers)?.bits())
+    }
+
+    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+        if let Some(formula) = formulas::plays(&self.numbers) {
+            return formula.evaluate(context.budget()).map(Some);
+        }
+        // A search holds a whole play on its stack. This bound on its length costs only O(m).
+        let lowest = self.numbers.iter().min().map_or(0, |&y| y.min(0)) as f64;
+        let moves = -lowest / formulas::sum(&self.numbers) as f64;
+        let bytes = moves * (size_of::<Self>() + self.heap_bytes()) as f64;
+        if bytes > context.budget().memory() as f64 {
+            context.budget().check_memory(bytes, "no formula fits this position, and a search")?;
+        }
+        Ok(None)
+    }
+
+    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
+        formulas::plays(&self.numbers)
+            .map(|formula| formula.modulo(modulus, context.budget()))
+            .transpose()
+    }
+
+    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+        Ok(Some(Lengths::fixed(self.length())))
+    }
+
+    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+        Ok(Some(Ends::single(self.end())))
+    }
+}
+
+impl Game for Mozes {
+    const INFO: &'static [GameInfo] = &[GameInfo {
+        name: "mozes",
+        example: "mozes:-2,5,-2,0",
+        summary: "add a negative number to its neighbours on a ring, and negate it",
+        rules: "Integers with a positive sum stand in a ring. A move picks a negative one, adds it \
+                to both neighbours, and changes its sign. The game ends when none is negative.",
+        move_help: "2 plays the negative number at vertex 2 (they count from 0)",
+    }];
+}
+
+impl fmt::Display for Mozes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("mozes:")?;
+        notation::write_list(f, &self.numbers, ",")
+    }
+}
+
+impl FromStr for Mozes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(notation::numbers(
+            notation::body(text, "mozes:-2,5,-2,0")?,
+            "a number of the ring",
+        )?)
+    }
+}
+
+/// The choice of a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    vertex: usize,
+}
+
+impl Move {
+    /// Plays the number at `vertex`, from 0.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::mozes::Move::new(2).to_string(), "2");
+    /// ```
+    pub fn new(vertex: usize) -> Self {
+        Self { vertex }
+    }
+
+    /// The vertex.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::mozes::Move::new(2).vertex(), 2);
+    /// ```
+    pub fn vertex(self) -> usize {
+        self.vertex
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.vertex)
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        notation::number(text, "a vertex").map(Self::new)
+    }
+}

@@ -1,0 +1,119 @@
+//! Which route counts a position of piles: a kept table, one pass by layers, or search.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::{Piles, layers};
+use crate::analysis::Search;
+use crate::arith::log2_factorial;
+use crate::context::Context;
+use crate::error::Result;
+
+/// About how many states a pass by layers fills in the time that search takes for one.
+const SEARCH_COST: f64 = 50.0;
+
+#[derive(Default)]
+struct Kept {
+    all: Option<layers::Table>,
+    /// The plays of one pile of 1, 2, ... chips, reduced by `modulus` if there is one.
+    singles: Vec<BigUint>,
+    modulus: Option<u64>,
+}
+
+impl Kept {
+    fn get(&self, piles: &Piles, modulus: Option<u64>) -> Option<BigUint> {
+        if let Some(size) = single_pile(piles)
+            && (self.modulus.is_none() || self.modulus == modulus)
+            && let Some(plays) = usize::try_from(size - 1).ok().and_then(|at| self.singles.get(at))
+        {
+            return Some(plays.clone());
+        }
+        self.all.as_ref()?.get(piles.splittable())
+    }
+
+    fn cover(&mut self, chips: u64, context: &mut Context) -> Result<()> {
+        if self.all.as_ref().is_some_and(|table| table.total() >= chips) {
+            return Ok(());
+        }
+        if let Some(smaller) = self.all.take() {
+            context.refund(layers::Table::bytes(smaller.total()) as u64);
+        }
+        self.all = Some(layers::Table::build(chips, context.budget())?);
+        context.charge(layers::Table::bytes(chips) as u64)
+    }
+}
+
+/// The plays of `piles`: exact, or at least right modulo `modulus`.
+pub(super) fn count(piles: &Piles, modulus: Option<u64>, context: &mut Context) -> Result<BigUint> {
+    if let Some(plays) = context.with_table(|kept: &mut Kept, _| Ok(kept.get(piles, modulus)))? {
+        return Ok(plays);
+    }
+    if suits_layers(piles) {
+        layers::count(piles.splittable(), modulus, context.budget())
+    } else {
+        context.count(&Search::with_canonical(piles.clone()))
+    }
+}
+
+/// The plays of a child of `parent`, whose siblings and descendants will be asked for too.
+pub(super) fn count_child(parent: &Piles, child: &Piles, context: &mut Context) -> Result<BigUint> {
+    if !suits_layers(parent) {
+        return context.count(&Search::with_canonical(child.clone()));
+    }
+    context.with_table(|kept: &mut Kept, context| kept.cover(chips(parent), context))?;
+    count(child, None, context)
+}
+
+pub(super) fn prepare(
+    positions: &[Piles],
+    modulus: Option<u64>,
+    context: &mut Context,
+) -> Result<()> {
+    let layered = positions.iter().filter(|piles| suits_layers(piles));
+    let Some(most) = layered.map(chips).max() else { return Ok(()) };
+    context.with_table(|kept: &mut Kept, context| {
+        if positions.iter().all(|piles| kept.get(piles, modulus).is_some()) {
+            return Ok(());
+        }
+        if !positions.iter().all(|piles| single_pile(piles).is_some()) {
+            return kept.cover(most, context);
+        }
+        (kept.singles, kept.modulus) = (Vec::new(), modulus);
+        layers::table(most, modulus, context.budget(), &mut |_, plays| {
+            kept.singles.push(plays);
+            ControlFlow::Continue(())
+        })
+    })
+}
+
+/// The size of the one pile that matters, if just one does.
+fn single_pile(piles: &Piles) -> Option<u64> {
+    match piles.splittable() {
+        [] => Some(1),
+        &[(size, 1)] => Some(size),
+        _ => None,
+    }
+}
+
+fn chips(piles: &Piles) -> u64 {
+    piles.splittable().iter().map(|(size, copies)| size * copies).sum()
+}
+
+/// Layers visit every partition of the chips. Many small piles reach far fewer, so search is better.
+fn suits_layers(piles: &Piles) -> bool {
+    let group_bits = |&(size, copies): &(u64, u64)| {
+        let (states, copies) = (layers::states(size), copies as f64);
+        if copies == 1.0 || states > 1e12 {
+            return states.log2() * copies;
+        }
+        log2_factorial(states + copies - 1.0)
+            - log2_factorial(states - 1.0)
+            - log2_factorial(copies)
+    };
+    let reachable_bits: f64 = piles.splittable().iter().map(group_bits).sum();
+    // Past 2^40 neither route can finish, and layers say so at once.
+    !piles.splittable().is_empty()
+        && (reachable_bits > 40.0
+            || reachable_bits + SEARCH_COST.log2() >= layers::states(chips(piles)).log2())
+}

@@ -1,0 +1,388 @@
+//! Planted Brussel Sprouts. Notches stand on a circle, each with one free end inside. A move joins
+//! two free ends of one region by a curve and puts a notch on it, so that each new region gains an
+//! end.
+//!
+//! The ends are labelled from 1. Joining i < j leaves one region with the ends from i up to but not
+//! including j, and one with the rest. There are n^(n−2) plays, [A000272](https://oeis.org/A000272),
+//! in bijection with [`Factorisation`]s, [`ParkingFunction`]s and [`LabelledTree`]s. Each ends in a
+//! [`NoncrossingTree`].
+//!
+//! A position is written `sprouts:8`, or `sprouts:8/1-5,2-3` with the pairs joined so far. A move is
+//! a pair, `1-5`. Moves are ordered by the size of their region, by how many places apart their ends
+//! are around it, by the region's lowest end, and then by the end from which that gap starts.
+
+mod moves;
+mod parking;
+mod regions;
+mod trees;
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::str::FromStr;
+
+use memoize::memoize;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use smallvec::SmallVec;
+
+pub use moves::Move;
+pub use parking::{Factorisation, ParkingFunction};
+pub use trees::{LabelledTree, NoncrossingTree};
+
+use self::regions::Regions;
+use super::game::{Game, GameInfo, count_by_formula};
+use super::notation;
+use crate::arith::{Product, mul};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::position::{Ends, Lengths, Position, Run};
+use crate::recursion::{self, Size, binomial};
+
+/// The most notches. The count then has 8·10^8 digits.
+const MAX_NOTCHES: u64 = 100_000_000;
+
+/// The plays from `notches` notches: n^(n−2), in time and memory nearly linear in its digits.
+///
+/// # Errors
+/// [`Invalid`](crate::ErrorKind::Invalid) for 0, and [`TooLarge`](crate::ErrorKind::TooLarge) or
+/// [`MemoryLimit`](crate::ErrorKind::MemoryLimit) if the result is past a limit.
+///
+/// ```
+/// assert_eq!(playcount::games::sprouts::plays(1)?, 1u32.into());
+/// assert_eq!(playcount::games::sprouts::plays(6)?, 1296u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+pub fn plays(notches: u64) -> Result<BigUint> {
+    crate::count(&Sprouts::new(notches)?)
+}
+
+/// A circle of notches, and the pairs joined so far. See the [module](self) for the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sprouts {
+    notches: u32,
+    /// By [`Chord::order`], so that a chord comes before those that it encloses.
+    chords: SmallVec<[Chord; 8]>,
+}
+
+/// A joined pair. It encloses the ends `low..high`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Chord {
+    low: u32,
+    high: u32,
+}
+
+impl Chord {
+    fn order(&self) -> (u32, Reverse<u32>) {
+        (self.low, Reverse(self.high))
+    }
+
+    fn encloses(self, end: u32) -> bool {
+        (self.low <= end) & (end < self.high)
+    }
+
+    fn to_move(self) -> Move {
+        Move { low: self.low.into(), high: self.high.into() }
+    }
+}
+
+impl Sprouts {
+    /// A circle of `notches`, none joined.
+    ///
+    /// # Errors
+    /// Unless `notches` is from 1 to 10^8.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::sprouts::Sprouts::new(8)?.to_string(), "sprouts:8");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn new(notches: u64) -> Result<Self> {
+        match notches {
+            0 => Err(Error::invalid("there must be at least one notch")),
+            1..=MAX_NOTCHES => Ok(Self { notches: notches as u32, chords: SmallVec::new() }),
+            _ => Err(Error::too_large(format_args!(
+                "there can be at most 10^8 notches, not {notches}"
+            ))),
+        }
+    }
+
+    /// The circle with these pairs joined, in whichever order the rules allow. Time O(k log k).
+    ///
+    /// # Errors
+    /// Those of [`Sprouts::new`], and unless the pairs are ends that neither cross nor close a loop.
+    ///
+    /// ```
+    /// use playcount::games::sprouts::Sprouts;
+    ///
+    /// assert_eq!(Sprouts::with_joined(4, [(2, 3), (1, 3)])?.to_string(), "sprouts:4/1-3,2-3");
+    /// assert!(Sprouts::with_joined(4, [(1, 3), (2, 4)]).is_err());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn with_joined(notches: u64, pairs: impl IntoIterator<Item = (u64, u64)>) -> Result<Self> {
+        let mut circle = Self::new(notches)?;
+        let pairs = trees::check_forest(notches, pairs)?;
+        circle
+            .chords
+            .extend(pairs.iter().map(|&(low, high)| Chord { low: low as u32, high: high as u32 }));
+        circle.chords.sort_unstable_by_key(Chord::order);
+        let mut open: Vec<Chord> = Vec::new();
+        for &chord in &circle.chords {
+            while open.pop_if(|outer| outer.high <= chord.low).is_some() {}
+            if let Some(outer) = open.last().filter(|outer| outer.high < chord.high) {
+                return Err(Error::invalid(format_args!(
+                    "{} crosses {}",
+                    chord.to_move(),
+                    outer.to_move()
+                )));
+            }
+            open.push(chord);
+        }
+        Ok(circle)
+    }
+
+    /// The number of notches on the circle.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::sprouts::Sprouts::new(8)?.notches(), 8);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn notches(&self) -> u64 {
+        self.notches.into()
+    }
+
+    /// The joined pairs, each lower end first, by rising lower end and then falling upper end.
+    ///
+    /// ```
+    /// # use playcount::games::sprouts::Sprouts;
+    /// assert!("sprouts:8/1-5".parse::<Sprouts>()?.joined().eq([(1, 5)]));
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn joined(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.chords.iter().map(|chord| chord.to_move().ends())
+    }
+
+    /// The ends of each region in which a move remains, smallest region first. Time O(n log n).
+    ///
+    /// ```
+    /// # use playcount::games::sprouts::Sprouts;
+    /// assert_eq!("sprouts:5/2-4".parse::<Sprouts>()?.regions(), [vec![2, 3], vec![1, 4, 5]]);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn regions(&self) -> Vec<Vec<u64>> {
+        Regions::of(self).iter().map(|ends| ends.iter().map(|&end| end.into()).collect()).collect()
+    }
+
+    /// The number of plays, by the memoized recurrence x(n) = (n/2) Σ C(n−2, i−1) x(i) x(n−i): O(n²)
+    /// products of large numbers.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past 600 notches.
+    ///
+    /// ```
+    /// assert_eq!(playcount::games::sprouts::Sprouts::new(6)?.count_by_recursion()?, 1296u32.into());
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    pub fn count_by_recursion(&self) -> Result<BigUint> {
+        recursion::run(
+            Size { unit: "notches", asked: self.notches.into(), limit: 600 },
+            memoized_flush_region,
+            || (1..=self.region_sizes().last().map_or(1, |&n| n)).for_each(|n| _ = region(n)),
+            || recursion::side_by_side(self.region_sizes().into_iter().map(|n| (n - 1, region(n)))),
+        )
+    }
+
+    fn moves_left(&self) -> u64 {
+        u64::from(self.notches) - 1 - self.chords.len() as u64
+    }
+
+    /// The whole circle, as a chord that encloses every end.
+    fn rim(&self) -> Chord {
+        Chord { low: 1, high: self.notches + 1 }
+    }
+
+    /// The sizes of the regions in which a move remains, rising. It does not visit each end.
+    fn region_sizes(&self) -> Vec<u64> {
+        let mut sizes = vec![self.notches()];
+        let mut open = vec![(self.rim().high, 0)];
+        for chord in &self.chords {
+            while open.pop_if(|(high, _)| *high <= chord.low).is_some() {}
+            let span = u64::from(chord.high - chord.low);
+            sizes[open.last().map_or(0, |&(_, outer)| outer)] -= span;
+            open.push((chord.high, sizes.len()));
+            sizes.push(span);
+        }
+        sizes.retain(|&size| size > 1);
+        sizes.sort_unstable();
+        sizes
+    }
+
+    /// The ends that `span` encloses and no chord inside it does.
+    fn free_ends(&self, span: Chord) -> u64 {
+        let (mut free, mut covered_to) = (span.high - span.low, span.low);
+        let from = self.chords.partition_point(|chord| chord.order() <= span.order());
+        for chord in self.chords[from..].iter().take_while(|chord| chord.low < span.high) {
+            if chord.low >= covered_to {
+                (free, covered_to) = (free - (chord.high - chord.low), chord.high);
+            }
+        }
+        free.into()
+    }
+
+    #[inline]
+    fn chord(&self, mv: &Move) -> Result<Chord> {
+        if !(0 < mv.low && mv.low < mv.high && mv.high <= self.notches()) {
+            let n = self.notches;
+            return Err(Error::illegal_move(format_args!("name two different ends from 1 to {n}")));
+        }
+        let Chord { low, high } = Chord { low: mv.low as u32, high: mv.high as u32 };
+        match self.chords.iter().find(|chord| chord.encloses(low) != chord.encloses(high)) {
+            None => Ok(Chord { low, high }),
+            Some(wall) => Err(Error::illegal_move(format_args!(
+                "ends {low} and {high} lie in different regions, on either side of {}",
+                wall.to_move()
+            ))),
+        }
+    }
+
+    fn formula(&self) -> Product {
+        let sizes = self.region_sizes();
+        let groups = || sizes.chunk_by(u64::eq).map(|group| (group[0], group.len() as u64));
+        let orders = Product::one().multinomial(groups().map(|(n, copies)| (n - 1, copies)));
+        groups().fold(orders, |all, (n, copies)| all.power(n, ((n - 2) * copies) as i64))
+    }
+}
+
+#[memoize]
+fn region(n: u64) -> BigUint {
+    if n == 1 {
+        return 1u32.into();
+    }
+    (1..n).map(|i| binomial(n - 2, i - 1) * region(i) * region(n - i)).sum::<BigUint>() * n / 2u32
+}
+
+/// `product` times the noncrossing trees with `edges` edges, C(3k,k)/(2k+1).
+pub(crate) fn times_noncrossing_trees(product: Product, edges: u64) -> Product {
+    product.binomial(3 * edges, edges).power(2 * edges + 1, -1)
+}
+
+impl Position for Sprouts {
+    type Move = Move;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        Regions::of(self).into_moves()
+    }
+
+    #[inline]
+    fn play(&self, mv: &Move) -> Result<Self> {
+        let chord = self.chord(mv)?;
+        let mut chords = SmallVec::from_slice(&self.chords);
+        chords.insert(
+            self.chords.iter().filter(|other| other.order() < chord.order()).count(),
+            chord,
+        );
+        Ok(Self { notches: self.notches, chords })
+    }
+
+    fn is_finished(&self) -> bool {
+        self.moves_left() == 0
+    }
+
+    /// The regions that have moves, side by side in rising size.
+    fn canonical(&self) -> Option<Self> {
+        let mut circle = Self { notches: 0, chords: SmallVec::new() };
+        for size in self.region_sizes() {
+            let low = circle.notches + 1;
+            circle.notches += size as u32;
+            circle.chords.push(Chord { low, high: circle.notches + 1 });
+        }
+        circle.chords.pop();
+        circle.notches = circle.notches.max(1);
+        Some(circle)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        if self.chords.spilled() { self.chords.capacity() * size_of::<Chord>() } else { 0 }
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Run<Move>> {
+        Regions::of(self).into_runs()
+    }
+
+    fn move_in_run(&self, first: &Move, index: &BigUint) -> Option<Move> {
+        Regions::of(self).move_in_run(self.chord(first).ok()?, index.to_usize()?)
+    }
+
+    fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
+        let (first, index) = Regions::of(self).place_in_run(self.chord(mv).ok()?)?;
+        Some((first, index.into()))
+    }
+
+    count_by_formula!();
+
+    /// Only the region that is split changes its factor in the formula.
+    fn direct_count_after(
+        &self,
+        mv: &Move,
+        plays: &BigUint,
+        context: &mut Context,
+    ) -> Result<Option<BigUint>> {
+        let chord = self.chord(mv)?;
+        let around = self.chords.iter().rfind(|outer| outer.encloses(chord.low));
+        let (size, gap) =
+            (self.free_ends(around.copied().unwrap_or(self.rim())), self.free_ends(chord));
+        let times_plays = |product: Product, n: u64| product.power(n, n.saturating_sub(2) as i64);
+        let orders = Product::one().power(size - 1, 1).binomial(size - 2, gap - 1);
+        let above = times_plays(times_plays(orders, gap), size - gap).evaluate(context.budget())?;
+        let below =
+            times_plays(Product::one(), size).evaluate(context.budget())? * self.moves_left();
+        Ok(Some(mul(plays, &above) / below))
+    }
+
+    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+        Ok(Some(Lengths::fixed(self.moves_left().into())))
+    }
+
+    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+        let sizes = self.region_sizes();
+        if sizes.iter().all(|&size| size == 2) {
+            let pairs = self.joined().chain(self.moves().map(Move::ends));
+            return Ok(Some(Ends::single(Self::with_joined(self.notches(), pairs)?)));
+        }
+        let trees =
+            sizes.iter().fold(Product::one(), |all, size| times_noncrossing_trees(all, size - 1));
+        Ok(Some(Ends::several(trees.evaluate(context.budget())?)))
+    }
+}
+
+impl Game for Sprouts {
+    const INFO: &'static [GameInfo] = &[GameInfo {
+        name: "sprouts",
+        example: "sprouts:8",
+        summary: "Planted Brussel Sprouts: join two free ends of one region",
+        rules: "Notches stand on a circle, each with one free end inside. A move joins two free ends \
+                of one region by a curve, and puts a notch on it that gives each side a new end. The \
+                lower number stays with the ends between the two, and the higher with the rest. The \
+                game ends when no region has two free ends.",
+        move_help: "1-5 joins ends 1 and 5",
+    }];
+}
+
+impl fmt::Display for Sprouts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "sprouts:{}{}", self.notches, if self.chords.is_empty() { "" } else { "/" })?;
+        notation::write_list(f, self.chords.iter().map(|chord| chord.to_move()), ",")
+    }
+}
+
+impl FromStr for Sprouts {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let body = notation::body(text, "sprouts:8")?;
+        let (notches, pairs) =
+            body.split_once('/').map_or((body, None), |(n, pairs)| (n, Some(pairs)));
+        let notches = notation::number(notches, "the number of notches")?;
+        let pairs = pairs.into_iter().flat_map(|pairs| pairs.split(','));
+        let pairs = pairs.map(|pair| pair.parse().map(Move::ends));
+        Self::with_joined(notches, pairs.collect::<Result<Vec<_>>>()?)
+    }
+}
