@@ -6,6 +6,7 @@ mod budget;
 mod context;
 mod error;
 pub mod games;
+pub mod identities;
 pub mod numbers;
 mod position;
 mod random;

@@ -6,6 +6,7 @@ use num_integer::Integer;
 use super::walk::{make_room, play_listed};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
+use crate::numbers::to_decimal;
 use crate::position::Position;
 
 /// The position that `moves` lead to. They need not finish the game. It plays each move once.
@@ -206,7 +207,7 @@ fn bad_runs(position: &impl Position) -> Error {
 
 /// A number short enough for a message.
 fn abridged(number: &BigUint) -> String {
-    let digits = number.to_string();
+    let digits = to_decimal(number);
     match digits.len() {
         ..=60 => digits,
         length => format!("{}...{} ({length} digits)", &digits[..10], &digits[length - 10..]),

@@ -8,6 +8,7 @@
 //! # Ok::<(), playcount::Error>(())
 //! ```
 
+pub mod bfile;
 mod catalogue;
 mod table;
 mod term;

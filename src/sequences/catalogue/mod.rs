@@ -1,7 +1,11 @@
 //! The entries, a file for each family of games. Adding a sequence is adding one entry.
 
+mod chocolate;
+mod closed_forms;
 mod nim_family;
+mod other_games;
 
 use super::Sequence;
 
-pub(super) const FAMILIES: [&[Sequence]; 1] = [nim_family::ENTRIES];
+pub(super) const FAMILIES: [&[Sequence]; 4] =
+    [other_games::ENTRIES, chocolate::ENTRIES, closed_forms::ENTRIES, nim_family::ENTRIES];

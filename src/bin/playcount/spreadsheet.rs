@@ -1,0 +1,71 @@
+//! Reads a b-file, or two columns that a spreadsheet has saved.
+
+use playcount::sequences::bfile::{self, BFile};
+use playcount::{Error, ErrorKind};
+
+pub fn read(bytes: &[u8]) -> playcount::Result<BFile> {
+    let text = bfile::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let Some(delimiter) = delimiter(&text) else { return text.parse() };
+    // Each line becomes one line of a b-file, so that errors name the right one.
+    let mut converted = String::with_capacity(text.len());
+    let mut has_terms = false;
+    for (number, line) in (1usize..).zip(text.lines()) {
+        let cells = cells(uncommented(line), delimiter);
+        let is_term = cells.first().is_some_and(|cell| is_index(cell));
+        has_terms |= is_term;
+        if is_term && cells.len() != 2 {
+            let count = cells.len();
+            return Err(Error::new(
+                ErrorKind::Invalid,
+                format_args!("line {number}: a row needs 2 filled columns, an index and a term, not {count}"),
+            ));
+        }
+        // A heading may have any number of columns, and any text.
+        if has_terms || cells.iter().any(|cell| is_index(cell)) {
+            converted += &cells.join(" ");
+        }
+        converted.push('\n');
+    }
+    converted.parse()
+}
+
+/// The delimiter of the first row that has an index and more, unless blanks alone separate them.
+fn delimiter(text: &str) -> Option<u8> {
+    for line in text.lines().map(uncommented) {
+        let is_row = |&delimiter: &u8| matches!(&cells(line, delimiter)[..], [index, _, ..] if is_index(index));
+        let quoted = line.contains('"').then_some(b'\t');
+        if let Some(delimiter) = [b';', b',', b'|'].into_iter().chain(quoted).find(is_row) {
+            return Some(delimiter);
+        }
+        let mut fields = line.split_whitespace();
+        if fields.next().is_some_and(is_index) && fields.next().is_some_and(is_index) {
+            return None;
+        }
+    }
+    None
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line).trim()
+}
+
+/// The filled cells of one line.
+fn cells(line: &str, delimiter: u8) -> Vec<String> {
+    if !line.contains('"') {
+        return tidy(line.split(char::from(delimiter)));
+    }
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader = builder.delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
+    reader.records().next().and_then(Result::ok).map(|record| tidy(record.iter())).unwrap_or_default()
+}
+
+/// Takes off what keeps a long number as text in a spreadsheet: `'123` and `="123"`.
+fn tidy<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let bare = cells.map(|cell| cell.trim().trim_start_matches(['=', '\'']).trim_matches('"').trim());
+    bare.filter(|cell| !cell.is_empty()).map(String::from).collect()
+}
+
+fn is_index(cell: &str) -> bool {
+    let digits = cell.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(cell);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}

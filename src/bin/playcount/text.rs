@@ -1,0 +1,46 @@
+//! Text on its way to the terminal.
+
+use std::fmt::Display;
+use std::io::Write;
+
+/// `text` with control characters, and those that reorder a line, written as escapes.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// [`printable`], keeping the line breaks.
+pub fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn to_stderr(line: impl Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// `items` with spaces between them.
+pub fn spaced<T: Display>(items: &[T]) -> impl Display {
+    std::fmt::from_fn(move |f| {
+        let mut gaps = std::iter::once("").chain(std::iter::repeat(" "));
+        items.iter().try_for_each(|item| {
+            f.write_str(gaps.next().unwrap_or_default())?;
+            item.fmt(f)
+        })
+    })
+}
+
+/// A number short enough to compare by eye.
+pub fn abridged(digits: &str) -> String {
+    match digits.len() {
+        ..=1000 => digits.to_owned(),
+        length => format!("{}...{} ({length} digits)", &digits[..30], &digits[length - 30..]),
+    }
+}

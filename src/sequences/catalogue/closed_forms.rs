@@ -1,0 +1,137 @@
+//! Sequences with a product formula.
+//!
+//! Where a term is a small multiple of the one before, the table steps in decimal, so that there is
+//! nothing to convert.
+
+use num_bigint::BigUint;
+
+use crate::arith::{Decimal, Product};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::games::{merge, sprouts};
+use crate::sequences::table::{Table, triangle_place};
+use crate::sequences::{Sequence, Term};
+
+/// Keeps the factors of every formula here within `u64`, and its exponents within `i64`.
+const MAX_INDEX: u64 = 1 << 60;
+
+pub(super) const ENTRIES: &[Sequence] = &[
+    Sequence {
+        oeis: Some("A006472"),
+        name: "merge",
+        description: "plays of merge:n and of distinct-chips:n, n!(n-1)!/2^(n-1)",
+        offset: 1,
+        searched: None,
+        fill: |table, context| {
+            stepped(table, context, |n| n, merge::formula, |n| Some(([n, n - 1], [2])))
+        },
+    },
+    Sequence {
+        oeis: Some("A000272"),
+        name: "sprouts",
+        description: "plays of sprouts:n, and labelled trees, n^(n-2)",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            let formula = |n: u64| Product::one().power(n.max(1), n.saturating_sub(2) as i64);
+            stepped(table, context, |n| n, formula, |_| None::<Ratio<0, 0>>)
+        },
+    },
+    Sequence {
+        oeis: Some("A001764"),
+        name: "noncrossing-trees",
+        description: "end positions of sprouts:(n+1), C(3n,n)/(2n+1)",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            let formula = |n| sprouts::times_noncrossing_trees(Product::one(), n);
+            stepped(table, context, |n| n, formula, |n| Some(([3, 3 * n - 1, 3 * n - 2], [2 * n, 2 * n + 1])))
+        },
+    },
+    Sequence {
+        oeis: Some("A000108"),
+        name: "catalan",
+        description: "Catalan numbers: plays of fusion:0,2n",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            stepped(table, context, |n| n, |n| catalan_triangle(n, n), |n| Some(([4 * n - 2], [n + 1])))
+        },
+    },
+    Sequence {
+        oeis: Some("A009766"),
+        name: "catalan-triangle",
+        description: "Catalan's triangle by rows: T(r,k) is the plays of fusion:(r-k),2k",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            let formula = |index| {
+                let (row, k) = triangle_place(index);
+                catalan_triangle(row, k)
+            };
+            stepped(table, context, |last| row_start(last) + triangle_place(last).0, formula, |index| {let (row, k) = triangle_place(index); (k > 0).then_some(([row + k, row - k + 1], [k, row - k + 2]))})
+        },
+    },
+    Sequence {
+        oeis: Some("A007318"),
+        name: "pascal",
+        description: "Pascal's triangle by rows: tailless vectors with sum r+1 and k+1 entries",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            let formula = |index| {
+                let (row, k) = triangle_place(index);
+                Product::one().binomial(row, k)
+            };
+            stepped(table, context, |last| row_start(last) + triangle_place(last).0 / 2, formula, |index| {let (row, k) = triangle_place(index); (k > 0).then_some(([row - k + 1], [k]))})
+        },
+    },
+    Sequence {
+        oeis: Some("A000225"),
+        name: "tailless",
+        description: "tailless vectors of n entries with sum at most n, 2^n - 1",
+        offset: 0,
+        searched: None,
+        fill: |table, context| {
+            table.check_size(table.last as f64, context)?;
+            table.each(context, |n, _| Ok((BigUint::from(1u32) << n) - 1u32))
+        },
+    },
+];
+
+fn catalan_triangle(row: u64, k: u64) -> Product {
+    Product::one().binomial(row + k, k).power(row - k + 1, 1).power(row + 1, -1)
+}
+
+fn row_start(index: u64) -> u64 {
+    index - triangle_place(index).1
+}
+
+/// The factors of a numerator and of a denominator.
+type Ratio<const ABOVE: usize, const BELOW: usize> = ([u64; ABOVE], [u64; BELOW]);
+
+/// Fills a table from `formula`. `largest` maps the last index to that of the largest term, and
+/// `ratio` gives an index's term over the one before, where that is simple.
+fn stepped<const ABOVE: usize, const BELOW: usize>(
+    table: &mut Table<'_>,
+    context: &mut Context,
+    largest: fn(u64) -> u64,
+    formula: impl Fn(u64) -> Product,
+    ratio: fn(u64) -> Option<Ratio<ABOVE, BELOW>>,
+) -> Result<()> {
+    if table.last > MAX_INDEX {
+        return Err(Error::too_large("the indices of this sequence go up to 2^60"));
+    }
+    table.check_size(formula(largest(table.last)).bits(), context)?;
+    let mut previous: Option<Decimal> = None;
+    table.each(context, |index, context| {
+        let term = match previous.take().and_then(|term| Some((term, ratio(index)?))) {
+            Some((mut term, (above, below))) => {
+                term.scale(&above, &below);
+                term
+            }
+            None => Decimal::from(&formula(index).evaluate(&context.budget().quiet())?),
+        };
+        Ok(Term::decimal(previous.insert(term).clone()))
+    })
+}

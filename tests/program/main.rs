@@ -1,0 +1,4 @@
+//! Tests that run the `playcount` program.
+
+mod footsteps;
+mod play;
