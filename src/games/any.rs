@@ -74,6 +74,11 @@ any_position![
     sprouts::Sprouts,
     mozes::Mozes,
     fusion::Fusion,
+    trivial::Trivial,
+    nim::Nim,
+    wythoff::Wythoff,
+    grundy::Grundy,
+    footsteps::FootSteps,
 ];
 
 /// Every built-in game, in words.

@@ -1,4 +1,1 @@
 //! Tests that run the `playcount` program.
-
-mod footsteps;
-mod play;

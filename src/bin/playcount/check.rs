@@ -36,16 +36,21 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
         .map_err(|error| Failure::new(format_args!("{}: {error}", args.file.display())))?;
     let (first, last) = file.indices().into_inner();
     let name = source.name();
-    let mut comparison = Comparison { source: &source, terms: file.terms(), context: &mut job.context };
+    let mut comparison =
+        Comparison { source: &source, terms: file.terms(), context: &mut job.context };
 
     let difference = match comparison.starting_at(first.into())? {
-        Verdict::Agrees => return Ok(writeln!(job.out, "{name}: indices {first} to {last} agree")?),
+        Verdict::Agrees => {
+            return Ok(writeln!(job.out, "{name}: indices {first} to {last} agree")?);
+        }
         Verdict::Unchecked { agreeing, cause } => {
             let next = i128::from(first) + agreeing as i128;
             if agreeing > 0 {
                 writeln!(job.out, "{name}: indices {first} to {} agree", next - 1)?;
             }
-            return Err(Failure::new(format_args!("indices {next} to {last} were not checked: {cause}")));
+            return Err(Failure::new(format_args!(
+                "indices {next} to {last} were not checked: {cause}"
+            )));
         }
         Verdict::Differs { place, computed } => format!(
             "index {} differs\n  file:     {}\n  computed: {}",
@@ -53,12 +58,17 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
             shown(&file.terms()[place]),
             shown(&computed.into()),
         ),
-        Verdict::TooEarly => format!("the file starts at index {first}, but the sequence at {}", source.offset()),
+        Verdict::TooEarly => {
+            format!("the file starts at index {first}, but the sequence at {}", source.offset())
+        }
     };
     writeln!(job.out, "{name}: {difference}")?;
     if let Some(start) = comparison.shifted_start(first.into())? {
         let shift = start - i128::from(first);
-        writeln!(job.out, "The file would match with its indices shifted by {shift:+}, to start at {start}.")?;
+        writeln!(
+            job.out,
+            "The file would match with its indices shifted by {shift:+}, to start at {start}."
+        )?;
     }
     Err(Failure::SaysNo)
 }
@@ -66,10 +76,14 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
 /// The OEIS number in a file name like `b002846.txt`.
 fn named_by(path: &Path) -> Outcome<String> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let number = name.strip_prefix(['b', 'B', 'a', 'A']).and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
+    let number = name
+        .strip_prefix(['b', 'B', 'a', 'A'])
+        .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
     let number = number.filter(|digits| digits.len() == 6);
     number.map(|digits| format!("A{digits}")).ok_or_else(|| {
-        Failure::new("the file's name does not say which sequence it holds; add --seq, as in --seq A002846")
+        Failure::new(
+            "the file's name does not say which sequence it holds; add --seq, as in --seq A002846",
+        )
     })
 }
 
@@ -94,7 +108,8 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     /// Compares the terms with the sequence's from index `start` on.
     fn starting_at(&mut self, start: i128) -> Outcome<Verdict> {
-        let Some(start) = u64::try_from(start).ok().filter(|&start| start >= self.source.offset()) else {
+        let Some(start) = u64::try_from(start).ok().filter(|&start| start >= self.source.offset())
+        else {
             return Ok(Verdict::TooEarly);
         };
         let indices = start..=start.saturating_add(self.terms.len() as u64 - 1);
@@ -109,16 +124,24 @@ impl Comparison<'_> {
             let late = deadline.is_some_and(|deadline| Instant::now() > deadline);
             Ok(if late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        let cause = match self.source.each(indices.clone(), None, self.context, |n, term| compare(n, term, None)) {
+        let cause = match self
+            .source
+            .each(indices.clone(), None, self.context, |n, term| compare(n, term, None))
+        {
             Err(Failure::PastLimit(cause)) => {
                 let deadline = Some(Instant::now() + PATIENCE);
-                match self.source.each_as_needed(indices, None, self.context, |n, term| compare(n, term, deadline)) {
+                match self.source.each_as_needed(indices, None, self.context, |n, term| {
+                    compare(n, term, deadline)
+                }) {
                     Ok(_) | Err(Failure::PastLimit(_)) => cause,
                     Err(failure) => return Err(failure),
                 }
             }
             Err(failure) => return Err(failure),
-            Ok(_) => format!("no more terms were found among {}", self.source.search_limit().unwrap_or_default()),
+            Ok(_) => format!(
+                "no more terms were found among {}",
+                self.source.search_limit().unwrap_or_default()
+            ),
         };
         Ok(match different {
             Some(verdict) => verdict,
@@ -133,7 +156,9 @@ impl Comparison<'_> {
         const PROBE: usize = 12;
         let near = (1..=MAX_SHIFT).flat_map(|shift| [first + shift, first - shift]);
         let all = self.terms;
-        for start in [self.source.offset().into()].into_iter().chain(near).filter(|&start| start != first) {
+        for start in
+            [self.source.offset().into()].into_iter().chain(near).filter(|&start| start != first)
+        {
             self.terms = &all[..all.len().min(PROBE)];
             let promising = matches!(self.starting_at(start)?, Verdict::Agrees);
             self.terms = all;

@@ -32,7 +32,8 @@ impl PartialFile {
     pub fn new(path: &Path) -> io::Result<Self> {
         check_writable(path)?;
         let target = replaceable(path)?;
-        let path = target.as_ref().map_or(path.into(), |target| target.with_added_extension("partial"));
+        let path =
+            target.as_ref().map_or(path.into(), |target| target.with_added_extension("partial"));
         Ok(Self { target, path, file: None, length: 0 })
     }
 

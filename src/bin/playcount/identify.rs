@@ -29,8 +29,12 @@ pub struct Args {
 pub fn run(args: Args, job: &mut Job) -> Outcome {
     let typed = args.terms.join(" ");
     let words = typed.split(|c: char| c.is_whitespace() || ",;[]{}…".contains(c));
-    let read = |word| typed::natural(word).map_err(|cause| Failure::new(format_args!("the term `{word:.60}`: {cause}")));
-    let run: Vec<BigUint> = words.filter(|word| !["", "..."].contains(word)).map(read).collect::<Outcome<_>>()?;
+    let read = |word| {
+        typed::natural(word)
+            .map_err(|cause| Failure::new(format_args!("the term `{word:.60}`: {cause}")))
+    };
+    let run: Vec<BigUint> =
+        words.filter(|word| !["", "..."].contains(word)).map(read).collect::<Outcome<_>>()?;
     let Some(largest) = run.iter().max() else {
         return Err(Failure::new("give some terms, as in `playcount identify 1,4,56,1712`"));
     };
@@ -41,15 +45,24 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
     for sequence in sequences::all() {
         let source = Source::Catalogue(sequence);
         let terms = opening(&source, largest, &mut Context::with_budget(budget.clone()))?;
-        let starts = (sequence.offset()..).zip(terms.windows(run.len())).filter(|(_, window)| *window == run);
-        let places: Vec<String> = starts.map(|(start, _)| format!("{start} to {}", start + run.len() as u64 - 1)).collect();
+        let starts = (sequence.offset()..)
+            .zip(terms.windows(run.len()))
+            .filter(|(_, window)| *window == run);
+        let places: Vec<String> = starts
+            .map(|(start, _)| format!("{start} to {}", start + run.len() as u64 - 1))
+            .collect();
         if places.is_empty() {
             continue;
         }
         found = true;
         let more = if places.len() > SHOWN { ", and more" } else { "" };
         let places = places[..places.len().min(SHOWN)].join(", ");
-        writeln!(job.out, "{} at indices {places}{more}: {}", source.name(), sequence.description())?;
+        writeln!(
+            job.out,
+            "{} at indices {places}{more}: {}",
+            source.name(),
+            sequence.description()
+        )?;
     }
     if !found {
         job.note("no sequence of the catalogue has this run among its first terms");

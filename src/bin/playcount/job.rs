@@ -45,7 +45,9 @@ impl Job {
     pub fn start(options: &Options, watched: bool) -> Outcome<Self> {
         if let Some(threads) = options.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-            pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))?;
+            pool.map_err(|error| {
+                Failure::new(format_args!("cannot start {threads} threads: {error}"))
+            })?;
         }
         let limit = memory::limit(options.max_memory);
         let out = Output::new();
@@ -92,7 +94,9 @@ impl Job {
         if json {
             return self.json(object);
         }
-        for (name, value) in object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        for (name, value) in
+            object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
+        {
             writeln!(self.out, "{name}: {}", plain(value))?;
         }
         Ok(())
@@ -109,7 +113,9 @@ impl Job {
         });
         if read.map_err(|error| Failure::file("read", path, &error))? as u64 > most {
             let path = path.display();
-            return Err(Failure::new(format_args!("{path} is too large for the memory limit; raise --max-memory")));
+            return Err(Failure::new(format_args!(
+                "{path} is too large for the memory limit; raise --max-memory"
+            )));
         }
         Ok(bytes)
     }

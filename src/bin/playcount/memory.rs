@@ -7,8 +7,10 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 /// above what the system allows, since the system would end the process without a word.
 pub fn limit(asked: Option<u64>) -> u64 {
     let mut gauge = Gauge::new();
-    gauge.system.refresh_memory();
-    let machine = Some(gauge.system.total_memory()).filter(|&bytes| bytes > 0);
+    let machine = gauge.system.as_mut().and_then(|system| {
+        system.refresh_memory();
+        Some(system.total_memory()).filter(|&bytes| bytes > 0)
+    });
     let group = gauge.process().and_then(Process::cgroup_limits).map(|limits| limits.total_memory);
     match (asked, [machine, group, address_space()].into_iter().flatten().min()) {
         (Some(asked), Some(allowed)) => asked.min(allowed / 8 * 7),
@@ -22,7 +24,8 @@ pub fn limit(asked: Option<u64>) -> u64 {
 fn address_space() -> Option<u64> {
     let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
     let soft_limit = |line: &str| {
-        let values = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
+        let values =
+            line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
         values.split_whitespace().next()?.parse().ok()
     };
     limits.lines().filter_map(soft_limit).min()
@@ -35,20 +38,20 @@ fn address_space() -> Option<u64> {
 
 /// Reads this process's memory use.
 pub struct Gauge {
-    system: System,
+    system: Option<System>,
     pid: Option<Pid>,
 }
 
 impl Gauge {
     pub fn new() -> Self {
-        Self { system: System::new(), pid: sysinfo::get_current_pid().ok() }
+        Self { system: System::new().ok(), pid: sysinfo::get_current_pid().ok() }
     }
 
     fn process(&mut self) -> Option<&Process> {
-        let pid = self.pid?;
+        let (system, pid) = (self.system.as_mut()?, self.pid?);
         let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
-        self.system.process(pid)
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+        system.process(pid)
     }
 
     /// The bytes now resident, or 0 where the system does not say.

@@ -65,7 +65,13 @@ impl Shared {
 impl Output {
     pub fn new() -> Self {
         let still_since = Some(Instant::now());
-        Self(Arc::new(Mutex::new(Shared { buffer: Vec::new(), file: None, error: None, bar: None, still_since })))
+        Self(Arc::new(Mutex::new(Shared {
+            buffer: Vec::new(),
+            file: None,
+            error: None,
+            bar: None,
+            still_since,
+        })))
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {
@@ -75,7 +81,11 @@ impl Output {
     fn write_with(&self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
         let mut shared = self.lock();
         write(&mut shared.buffer)?;
-        if shared.buffer.len() >= BUFFER_BYTES || shared.error.is_some() { shared.flush() } else { Ok(()) }
+        if shared.buffer.len() >= BUFFER_BYTES || shared.error.is_some() {
+            shared.flush()
+        } else {
+            Ok(())
+        }
     }
 
     /// Sends what is written from now on to `file`.

@@ -38,8 +38,15 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
     let source = Source::parse_sequence(&args.what)?;
     let first = source.offset();
     match args.to.checked_sub(first) {
-        None => return Err(Failure::new(format_args!("the sequence starts at {first}, so --to cannot be {}", args.to))),
-        Some(span) if span > MAX_TERMS => return Err(Failure::new("a plot has at most 10^7 terms; lower --to")),
+        None => {
+            return Err(Failure::new(format_args!(
+                "the sequence starts at {first}, so --to cannot be {}",
+                args.to
+            )));
+        }
+        Some(span) if span > MAX_TERMS => {
+            return Err(Failure::new("a plot has at most 10^7 terms; lower --to"));
+        }
         Some(_) => {}
     }
     let to_stdout = args.output == Path::new("-");
@@ -76,11 +83,17 @@ fn log10(digits: &str) -> f64 {
     leading.parse().map_or(0.0, f64::log10) + (digits.len() - leading.len()) as f64
 }
 
-fn draw(title: &str, first: u64, logs: &[f64], log_axis: bool) -> Result<String, Box<dyn std::error::Error>> {
+fn draw(
+    title: &str,
+    first: u64,
+    logs: &[f64],
+    log_axis: bool,
+) -> Result<String, Box<dyn std::error::Error>> {
     let highest = logs.iter().copied().fold(0.0, f64::max);
     let unit = if highest > PLAIN_DIGITS { highest.floor() } else { 0.0 };
     let height = |log: f64| if log_axis { log } else { 10f64.powf(log - unit) };
-    let y_name = if log_axis || unit == 0.0 { "a(n)".to_owned() } else { format!("a(n) / 10^{unit}") };
+    let y_name =
+        if log_axis || unit == 0.0 { "a(n)".to_owned() } else { format!("a(n) / 10^{unit}") };
     // Only whole numbers get a label: an index, a term and an exponent are never fractions.
     let whole = |value: f64| (value - value.round()).abs() < 1e-9;
     let y_label = |&y: &f64| match (log_axis, whole(y)) {
@@ -110,7 +123,8 @@ fn draw(title: &str, first: u64, logs: &[f64], log_axis: bool) -> Result<String,
         .y_label_formatter(&y_label)
         .draw()?;
     let radius = if logs.len() > 300 { 1 } else { 3 };
-    let points = (first..).zip(logs).map(|(n, &log)| (n as f64, height(log))).filter(|(_, y)| y.is_finite());
+    let points =
+        (first..).zip(logs).map(|(n, &log)| (n as f64, height(log))).filter(|(_, y)| y.is_finite());
     // One dot for each cell of two pixels keeps the file small, however many terms there are.
     let mut drawn = BTreeSet::new();
     for (x, y) in points.map(|point| chart.backend_coord(&point)) {

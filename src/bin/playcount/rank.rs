@@ -38,7 +38,9 @@ fn read_play(start: &AnyPosition, text: &str) -> Outcome<Vec<AnyMove>> {
         Ok(mv)
     };
     let moves = (1usize..).zip(text.split_whitespace()).map(|(number, word)| {
-        read(word).map_err(|failure| failure.reworded(|cause| format!("move {number}, `{word:.60}`: {cause}")))
+        read(word).map_err(|failure| {
+            failure.reworded(|cause| format!("move {number}, `{word:.60}`: {cause}"))
+        })
     });
     moves.collect()
 }

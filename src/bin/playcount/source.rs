@@ -90,10 +90,13 @@ impl Source {
             }
         };
         match self {
-            Self::Catalogue(sequence) => sequence.for_each_term(indices, modulus, context, forward)?,
+            Self::Catalogue(sequence) => {
+                sequence.for_each_term(indices, modulus, context, forward)?
+            }
             Self::Template(template) => {
                 let position = |n| template.position(n, n);
-                context.count_each(indices, position, modulus, |n, plays| forward(n, plays.into()))?;
+                context
+                    .count_each(indices, position, modulus, |n, plays| forward(n, plays.into()))?;
             }
         }
         outcome
@@ -145,9 +148,13 @@ impl Template {
             )));
         }
         let in_number = |c: u8| c.is_ascii_digit() || b"mn_".contains(&c);
-        let glued = |pair: &[u8]| pair.iter().all(|&c| in_number(c)) && pair.iter().any(u8::is_ascii_alphabetic);
+        let glued = |pair: &[u8]| {
+            pair.iter().all(|&c| in_number(c)) && pair.iter().any(u8::is_ascii_alphabetic)
+        };
         if body.as_bytes().windows(2).any(glued) {
-            return Err(Failure::new("m and n must each stand for a whole number, as in `chocolate:3xn`"));
+            return Err(Failure::new(
+                "m and n must each stand for a whole number, as in `chocolate:3xn`",
+            ));
         }
         match (0..=LATEST_OFFSET).find(|&n| template.position(n, n).is_ok()) {
             Some(offset) => template.offset = offset,
@@ -162,8 +169,12 @@ impl Template {
 
     pub fn position(&self, m: u64, n: u64) -> playcount::Result<AnyPosition> {
         let (game, body) = self.text.split_at(self.body);
-        let filled = game.to_owned() + &body.replace('m', &m.to_string()).replace('n', &n.to_string());
-        let plain = typed::notation(&filled).map_err(|cause| Error::new(ErrorKind::TooLarge, cause))?;
-        plain.parse().map_err(|error: Error| Error::new(error.kind(), format_args!("{plain}: {error}")))
+        let filled =
+            game.to_owned() + &body.replace('m', &m.to_string()).replace('n', &n.to_string());
+        let plain =
+            typed::notation(&filled).map_err(|cause| Error::new(ErrorKind::TooLarge, cause))?;
+        plain
+            .parse()
+            .map_err(|error: Error| Error::new(error.kind(), format_args!("{plain}: {error}")))
     }
 }

@@ -17,7 +17,9 @@ pub fn read(bytes: &[u8]) -> playcount::Result<BFile> {
             let count = cells.len();
             return Err(Error::new(
                 ErrorKind::Invalid,
-                format_args!("line {number}: a row needs 2 filled columns, an index and a term, not {count}"),
+                format_args!(
+                    "line {number}: a row needs 2 filled columns, an index and a term, not {count}"
+                ),
             ));
         }
         // A heading may have any number of columns, and any text.
@@ -56,12 +58,18 @@ fn cells(line: &str, delimiter: u8) -> Vec<String> {
     }
     let mut builder = csv::ReaderBuilder::new();
     let mut reader = builder.delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
-    reader.records().next().and_then(Result::ok).map(|record| tidy(record.iter())).unwrap_or_default()
+    reader
+        .records()
+        .next()
+        .and_then(Result::ok)
+        .map(|record| tidy(record.iter()))
+        .unwrap_or_default()
 }
 
 /// Takes off what keeps a long number as text in a spreadsheet: `'123` and `="123"`.
 fn tidy<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let bare = cells.map(|cell| cell.trim().trim_start_matches(['=', '\'']).trim_matches('"').trim());
+    let bare =
+        cells.map(|cell| cell.trim().trim_start_matches(['=', '\'']).trim_matches('"').trim());
     bare.filter(|cell| !cell.is_empty()).map(String::from).collect()
 }
 

@@ -24,11 +24,17 @@ pub fn position(text: &str) -> Outcome<AnyPosition> {
 pub fn number<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
     let plain = tidy(text);
     let value = match plain.strip_prefix('-') {
-        Some(rest) if !rest.contains(['+', '-']) => i128::try_from(sum(rest, WORD_DIGITS)?).map(|value| -value),
+        Some(rest) if !rest.contains(['+', '-']) => {
+            i128::try_from(sum(rest, WORD_DIGITS)?).map(|value| -value)
+        }
         _ => i128::try_from(sum(&plain, WORD_DIGITS)?),
     };
     value.ok().and_then(|value| T::try_from(value).ok()).ok_or_else(|| {
-        String::from(if plain.starts_with('-') { "it cannot be negative" } else { "it is too large" })
+        String::from(if plain.starts_with('-') {
+            "it cannot be negative"
+        } else {
+            "it is too large"
+        })
     })
 }
 
@@ -54,7 +60,8 @@ pub fn bytes(text: &str) -> Result<u64, String> {
             _ => None,
         }
     });
-    let amount = notation(amount).ok().and_then(|plain| plain.parse().ok()).or(amount.trim().parse().ok());
+    let amount =
+        notation(amount).ok().and_then(|plain| plain.parse().ok()).or(amount.trim().parse().ok());
     match amount.zip(scale).map(|(amount, scale): (f64, f64)| amount * scale) {
         Some(bytes) if bytes >= 1.0 => Ok(bytes as u64),
         _ => Err("write a size like 512MiB or 4GiB".into()),
@@ -65,7 +72,9 @@ pub fn bytes(text: &str) -> Result<u64, String> {
 pub fn tidy(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for word in text.split_whitespace() {
-        if plain.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
+        if plain.ends_with(|c: char| c.is_ascii_digit())
+            && word.starts_with(|c: char| c.is_ascii_digit())
+        {
             plain.push(' ');
         }
         plain.extend(word.chars().map(|character| match character {
@@ -116,16 +125,21 @@ fn expand_numbers(text: &str, most_digits: f64) -> Result<String, String> {
 /// The plain digits of one number, or `None` if it is in no form that is known here.
 fn expand(token: &str, most_digits: f64) -> Result<Option<String>, String> {
     let digits = |part: &str| {
-        let grouped = part.split('_').all(|group| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit()));
+        let grouped = part
+            .split('_')
+            .all(|group| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit()));
         (grouped && (part == "0" || !part.starts_with('0'))).then(|| part.replace('_', ""))
     };
     let Some((base, exponent)) = token.split_once(['e', '^']) else { return Ok(digits(token)) };
     let (Some(base), Some(exponent)) = (digits(base), digits(exponent)) else { return Ok(None) };
     let radix = if token.contains('e') { "10" } else { &base };
     let fits = |&exponent: &u32| {
-        radix.parse::<f64>().is_ok_and(|radix| radix.max(1.0).log10() * f64::from(exponent) <= most_digits)
+        radix
+            .parse::<f64>()
+            .is_ok_and(|radix| radix.max(1.0).log10() * f64::from(exponent) <= most_digits)
     };
-    let exponent = exponent.parse().ok().filter(fits).ok_or_else(|| format!("`{token}` is too large"))?;
+    let exponent =
+        exponent.parse().ok().filter(fits).ok_or_else(|| format!("`{token}` is too large"))?;
     let value = |digits: &str| digits.parse::<BigUint>().unwrap_or_default();
     let factor = if token.contains('e') { value(&base) } else { 1u32.into() };
     Ok(Some(playcount::numbers::to_decimal(&(value(radix).pow(exponent) * factor))))

@@ -22,14 +22,21 @@ pub struct Args {
 
 pub fn run(args: Args, job: &mut Job) -> Outcome {
     if args.to > MAX_SIZE {
-        return Err(Failure::new(format_args!("identities are checked up to size {MAX_SIZE} at most; lower --to")));
+        return Err(Failure::new(format_args!(
+            "identities are checked up to size {MAX_SIZE} at most; lower --to"
+        )));
     }
     let mut refuted = false;
     for identity in identities::all() {
         let verdict = identity.check_in(args.to, &mut job.context)?;
         refuted |= matches!(verdict, Verdict::Counterexample { .. });
         let standing = if identity.is_proved() { "" } else { " (checked only, not proved)" };
-        writeln!(job.out, "{}: {verdict}\n    {}{standing}", identity.name(), identity.statement())?;
+        writeln!(
+            job.out,
+            "{}: {verdict}\n    {}{standing}",
+            identity.name(),
+            identity.statement()
+        )?;
     }
     if refuted { Err(Failure::SaysNo) } else { Ok(()) }
 }

@@ -34,11 +34,16 @@ pub(super) fn read(line: &str, before_terms: bool) -> Result<Option<(i64, BigInt
 /// A damaged first term must not pass for a title, or it would go unchecked. So two fields make a
 /// title only if neither is a bare number, or the first is plainly a word.
 fn is_title(line: &str, fields: &[&str]) -> bool {
-    let starts_numeric = |field: &str| field.trim_start_matches(MINUS).starts_with(|c: char| c.is_ascii_digit());
+    let starts_numeric =
+        |field: &str| field.trim_start_matches(MINUS).starts_with(|c: char| c.is_ascii_digit());
     let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= 3);
     match fields {
-        [first, second] if starts_numeric(first) || starts_numeric(second) => has_word && !starts_numeric(first),
-        [first, ..] => !starts_numeric(first) || (has_word && fields.len() > 2 && !starts_numeric(fields[1])),
+        [first, second] if starts_numeric(first) || starts_numeric(second) => {
+            has_word && !starts_numeric(first)
+        }
+        [first, ..] => {
+            !starts_numeric(first) || (has_word && fields.len() > 2 && !starts_numeric(fields[1]))
+        }
         [] => false,
     }
 }
@@ -51,7 +56,8 @@ fn integer(text: &str, what: &str) -> Result<BigInt> {
     if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(BigInt::from_biguint(sign, from_digits(digits.as_bytes())));
     }
-    let numeric = digits.starts_with(|c: char| c.is_ascii_digit()) && digits.replace(',', ".").parse::<f64>().is_ok();
+    let numeric = digits.starts_with(|c: char| c.is_ascii_digit())
+        && digits.replace(',', ".").parse::<f64>().is_ok();
     let cause = if numeric && digits.contains(['e', 'E']) {
         "has been rounded, as spreadsheets do past 15 digits; keep that column as text"
     } else {

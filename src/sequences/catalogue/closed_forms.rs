@@ -45,7 +45,13 @@ pub(super) const ENTRIES: &[Sequence] = &[
         searched: None,
         fill: |table, context| {
             let formula = |n| sprouts::times_noncrossing_trees(Product::one(), n);
-            stepped(table, context, |n| n, formula, |n| Some(([3, 3 * n - 1, 3 * n - 2], [2 * n, 2 * n + 1])))
+            stepped(
+                table,
+                context,
+                |n| n,
+                formula,
+                |n| Some(([3, 3 * n - 1, 3 * n - 2], [2 * n, 2 * n + 1])),
+            )
         },
     },
     Sequence {
@@ -55,7 +61,13 @@ pub(super) const ENTRIES: &[Sequence] = &[
         offset: 0,
         searched: None,
         fill: |table, context| {
-            stepped(table, context, |n| n, |n| catalan_triangle(n, n), |n| Some(([4 * n - 2], [n + 1])))
+            stepped(
+                table,
+                context,
+                |n| n,
+                |n| catalan_triangle(n, n),
+                |n| Some(([4 * n - 2], [n + 1])),
+            )
         },
     },
     Sequence {
@@ -69,7 +81,16 @@ pub(super) const ENTRIES: &[Sequence] = &[
                 let (row, k) = triangle_place(index);
                 catalan_triangle(row, k)
             };
-            stepped(table, context, |last| row_start(last) + triangle_place(last).0, formula, |index| {let (row, k) = triangle_place(index); (k > 0).then_some(([row + k, row - k + 1], [k, row - k + 2]))})
+            stepped(
+                table,
+                context,
+                |last| row_start(last) + triangle_place(last).0,
+                formula,
+                |index| {
+                    let (row, k) = triangle_place(index);
+                    (k > 0).then_some(([row + k, row - k + 1], [k, row - k + 2]))
+                },
+            )
         },
     },
     Sequence {
@@ -83,7 +104,16 @@ pub(super) const ENTRIES: &[Sequence] = &[
                 let (row, k) = triangle_place(index);
                 Product::one().binomial(row, k)
             };
-            stepped(table, context, |last| row_start(last) + triangle_place(last).0 / 2, formula, |index| {let (row, k) = triangle_place(index); (k > 0).then_some(([row - k + 1], [k]))})
+            stepped(
+                table,
+                context,
+                |last| row_start(last) + triangle_place(last).0 / 2,
+                formula,
+                |index| {
+                    let (row, k) = triangle_place(index);
+                    (k > 0).then_some(([row - k + 1], [k]))
+                },
+            )
         },
     },
     Sequence {

@@ -1,6 +1,7 @@
 //! Sequences that are simply the plays of one game.
 
 use crate::games::distinct_piles::DistinctPiles;
+use crate::games::footsteps::FootSteps;
 use crate::games::piles::layers;
 use crate::sequences::Sequence;
 
@@ -23,5 +24,13 @@ pub(super) const ENTRIES: &[Sequence] = &[
         offset: 1,
         searched: None,
         fill: |table, context| table.counts(context, |n| DistinctPiles::new([n])),
+    },
+    Sequence {
+        oeis: None,
+        name: "footsteps",
+        description: "plays of footsteps:n",
+        offset: 0,
+        searched: None,
+        fill: |table, context| table.counts(context, |n| FootSteps::new(n, n)),
     },
 ];

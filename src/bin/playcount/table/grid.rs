@@ -12,9 +12,17 @@ use crate::source::Template;
 
 const MAX_SIDE: u64 = 10_000;
 
-pub fn print(template: &Template, indices: RangeInclusive<u64>, format: Format, modulus: Option<u64>, job: &mut Job) -> Outcome {
+pub fn print(
+    template: &Template,
+    indices: RangeInclusive<u64>,
+    format: Format,
+    modulus: Option<u64>,
+    job: &mut Job,
+) -> Outcome {
     if format == Format::Bfile {
-        return Err(Failure::new("a b-file has one index; choose another --format, or put a number in place of m"));
+        return Err(Failure::new(
+            "a b-file has one index; choose another --format, or put a number in place of m",
+        ));
     }
     let first = *indices.start();
     let side = (indices.end() - first).saturating_add(1);
@@ -35,7 +43,13 @@ pub fn print(template: &Template, indices: RangeInclusive<u64>, format: Format, 
     Ok(written?)
 }
 
-fn write_row(out: &mut impl Write, format: Format, indices: &RangeInclusive<u64>, m: u64, terms: &[String]) -> io::Result<()> {
+fn write_row(
+    out: &mut impl Write,
+    format: Format,
+    indices: &RangeInclusive<u64>,
+    m: u64,
+    terms: &[String],
+) -> io::Result<()> {
     let (is_first, is_last) = (m == *indices.start(), m == *indices.end());
     let columns = |gap: &str| indices.clone().map(|n| n.to_string()).collect::<Vec<_>>().join(gap);
     match format {
@@ -48,14 +62,20 @@ fn write_row(out: &mut impl Write, format: Format, indices: &RangeInclusive<u64>
         }
         Format::Markdown => {
             if is_first {
-                writeln!(out, "| m \\ n | {} |\n|{}", columns(" | "), " ---: |".repeat(terms.len() + 1))?;
+                writeln!(
+                    out,
+                    "| m \\ n | {} |\n|{}",
+                    columns(" | "),
+                    " ---: |".repeat(terms.len() + 1)
+                )?;
             }
             writeln!(out, "| {m} | {} |", terms.join(" | "))
         }
         Format::Json => {
             let cell = |(n, term)| format!("  {{\"m\": {m}, \"n\": {n}, \"term\": \"{term}\"}}");
             let cells: Vec<String> = indices.clone().zip(terms).map(cell).collect();
-            let (before, after) = (if is_first { "[\n" } else { "" }, if is_last { "\n]" } else { "," });
+            let (before, after) =
+                (if is_first { "[\n" } else { "" }, if is_last { "\n]" } else { "," });
             writeln!(out, "{before}{}{after}", cells.join(",\n"))
         }
     }

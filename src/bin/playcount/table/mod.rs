@@ -56,7 +56,13 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
                 return Err(Failure::new("a grid cannot stop at --max-digits; give --to instead"));
             }
             let indices = args.indices(&source, GRID_SCREENFUL)?;
-            grid::print(template, indices, args.format.unwrap_or(Format::Markdown), args.modulus, job)
+            grid::print(
+                template,
+                indices,
+                args.format.unwrap_or(Format::Markdown),
+                args.modulus,
+                job,
+            )
         }
         _ => print_sequence(&source, &args, job),
     };
@@ -71,7 +77,9 @@ impl Args {
         let first = self.from.unwrap_or(source.offset());
         match self.to.unwrap_or(first.saturating_add(default_length - 1)) {
             last if last >= first => Ok(first..=last),
-            last => Err(Failure::new(format_args!("the table starts at {first}, so --to cannot be {last}"))),
+            last => Err(Failure::new(format_args!(
+                "the table starts at {first}, so --to cannot be {last}"
+            ))),
         }
     }
 }
@@ -83,7 +91,8 @@ fn to_file(path: &Path, job: &mut Job, print: impl FnOnce(&mut Job) -> Outcome) 
     let (Some(mut file), flushed) = job.out.take_file() else { return printed };
     let whole = printed.and_then(|()| flushed.and_then(|()| file.commit()).map_err(cannot_write));
     whole.map_err(|failure| match file.leftover() {
-        Some(partial) => failure.reworded(|cause| format!("{cause} (the finished terms are in {})", partial.display())),
+        Some(partial) => failure
+            .reworded(|cause| format!("{cause} (the finished terms are in {})", partial.display())),
         None => failure,
     })
 }
@@ -96,7 +105,9 @@ fn print_sequence(source: &Source, args: &Args, job: &mut Job) -> Outcome {
     if let (Some(modulus), Some(digits), None) = (args.modulus, args.max_digits, args.to)
         && u64::from((modulus - 1).max(1).ilog10()) < digits
     {
-        return Err(Failure::new("under this --mod no term passes --max-digits; give --to as well"));
+        return Err(Failure::new(
+            "under this --mod no term passes --max-digits; give --to as well",
+        ));
     }
 
     let (mut printed, mut too_long, mut first_long) = (0u64, false, None);
