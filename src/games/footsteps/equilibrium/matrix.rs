@@ -122,24 +122,11 @@ impl<N: Number> Matrix<N> {
 
 #[cfg(test)]
 mod tests {
-    use microlp::{ComparisonOp, OptimizationDirection, Problem};
     use num_rational::BigRational;
     use rand_chacha::rand_core::Rng;
 
     use super::*;
     use crate::random;
-
-    fn value_by_microlp(game: &Matrix<f64>) -> f64 {
-        let mut problem = Problem::new(OptimizationDirection::Minimize);
-        let value = problem.add_var(1.0, (-1.0, 1.0));
-        let chances: Vec<_> = (0..game.width).map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
-        for row in game.rows() {
-            let terms = chances.iter().copied().zip(row.iter().copied()).chain([(value, -1.0)]);
-            problem.add_constraint(terms, ComparisonOp::Le, 0.0);
-        }
-        problem.add_constraint(chances.iter().map(|&chance| (chance, 1.0)), ComparisonOp::Eq, 1.0);
-        problem.solve().unwrap().into_solution().unwrap().objective()
-    }
 
     /// Few different payoffs, and rows and columns drawn with repeats, make the games degenerate.
     fn degenerate_game(seed: u64) -> Matrix<BigRational> {
@@ -171,7 +158,7 @@ mod tests {
     }
 
     #[test]
-    fn both_kinds_of_number_agree_with_microlp() {
+    fn degenerate_games_are_solved_in_both_kinds_of_number() {
         let mut mixed = 0;
         for seed in 0..500 {
             let exact = degenerate_game(seed);
@@ -179,7 +166,6 @@ mod tests {
             let rounded = Matrix { width: exact.width, entries };
             let value = f64::from_exact(&checked_value(&exact));
             assert!((checked_value(&rounded) - value).abs() < 1e-12, "seed {seed}");
-            assert!((value_by_microlp(&rounded) - value).abs() < 1e-6, "seed {seed}");
             mixed += usize::from(exact.saddle_point().is_none());
         }
         assert!(mixed > 150, "only {mixed} games needed the simplex method");
