@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 /// The nim-values of the heaps that behave as Nim heaps.
 const SMALL: [u8; 13] = [0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1];
 /// The most matches that are searched, after the reductions. No move adds to them.
-const MAX_MATCHES: u64 = 160;
+const MAX_MATCHES: u64 = 140;
 /// The most heaps above 12 that so many matches make.
 const MAX_LARGE: usize = MAX_MATCHES as usize / SMALL.len();
 

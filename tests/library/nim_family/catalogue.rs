@@ -60,6 +60,12 @@ fn losing_heaps_go_on_past_the_published_ones() {
 }
 
 #[test]
+#[ignore = "slow: run in release"]
+fn misere_losing_heaps_reach_125() {
+    assert_eq!(b_file("A036686", 20, u64::MAX), "20 112\n21 115\n22 118\n23 121\n24 124\n");
+}
+
+#[test]
 fn wythoff_pairs_outgrow_64_bits() {
     let n = BigUint::from(u64::MAX);
     let lower = (&n + (&n * &n * 5u32).sqrt()) / 2u32;

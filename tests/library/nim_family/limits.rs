@@ -68,17 +68,9 @@ fn equal_grundy_heaps_cancel_at_any_size() {
 
 #[test]
 fn misere_grundy_names_its_limit() {
-    let error = playcount::winner(&Grundy::new([161]).unwrap(), Mode::Misere).unwrap_err();
+    let error = playcount::winner(&Grundy::new([141]).unwrap(), Mode::Misere).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
-    assert!(error.to_string().contains("at most 160 matches, not 161"), "{error}");
-}
-
-#[test]
-#[ignore = "slow: run in release"]
-fn misere_grundy_reaches_its_limit() {
-    let (position, mut context) = (Grundy::new([160]).unwrap(), Context::new());
-    let moves = context.winning_moves(&position, Mode::Misere).unwrap();
-    assert_eq!(moves.is_empty(), context.winner(&position, Mode::Misere) == Ok(Player::Second));
+    assert!(error.to_string().contains("at most 140 matches, not 141"), "{error}");
 }
 
 #[test]

@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 
 use pulp::Arch;
 
-use super::{NARROW, is_rare};
+use super::{NARROW, is_rare, vectorized};
 
 /// The words of heaps that are settled together, and the most parts tried on them. Both are chosen
 /// by the benchmark `grundy/nim-values`.
 const WORDS: usize = 8;
-const MAX_TRIES: usize = 4096;
+const MAX_TRIES: usize = 1 << 14;
 
 /// The places of the guesses that it could not confirm, in order.
 ///
@@ -59,7 +59,8 @@ pub(super) fn doubts(parts: &[u16], recent: &[u16], arch: Arch) -> Vec<usize> {
             });
             tries.clear();
             tries.extend(starts.take(MAX_TRIES));
-            arch.dispatch(
+            vectorized(
+                arch,
                 #[inline(always)]
                 || cover(&bitmaps, &tries, &above, &mut doubts),
             );
@@ -77,7 +78,7 @@ fn cover(bitmaps: &[u64], starts: &[usize], needed: &[u64], doubts: &mut [u64]) 
     for (block, (needed, doubts)) in blocks.enumerate() {
         let mut open = *needed;
         for batch in starts.chunks(16) {
-            if open == [0; WORDS] {
+            if open.iter().fold(0, |any, word| any | word) == 0 {
                 break;
             }
             for start in batch {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{NARROW, Tuning, is_rare, least_common};
+use super::{NARROW, Tuning, is_rare, least_common, vectorized};
 use crate::error::Result;
 
 /// The heaps handled at once: their sets fill eight of the sixteen AVX2 registers.
@@ -118,7 +118,8 @@ pub(super) fn extend(
     let mut sets: Vec<Set> = Vec::with_capacity(end - first);
     sets.extend(values[first..].iter().map(|&value| halves(set_of(value))));
     while values.len() < end {
-        let block = tuning.arch.dispatch(
+        let block = vectorized(
+            tuning.arch,
             #[inline(always)]
             || plan.block(&sets),
         );

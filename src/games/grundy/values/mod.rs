@@ -43,8 +43,15 @@ struct Tuning {
 impl Default for Tuning {
     /// The sizes are chosen by the benchmark `grundy/nim-values`.
     fn default() -> Self {
-        Self { arch: Arch::new(), stretch: 1 << 16, reach: 1 << 14, window: 1 << 15 }
+        Self { arch: Arch::new(), stretch: 1 << 16, reach: 1 << 15, window: 1 << 15 }
     }
+}
+
+/// Runs `kernel`, compiled for the vector instructions of `arch`. It and all that it calls must be
+/// `#[inline(always)]`. Without this `FnOnce` bound a closure is called through a shim, which is not.
+#[inline(always)]
+fn vectorized<R>(arch: Arch, kernel: impl FnOnce() -> R) -> R {
+    arch.dispatch(kernel)
 }
 
 fn is_rare(value: usize) -> bool {
