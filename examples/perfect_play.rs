@@ -5,6 +5,11 @@ use std::fmt::Display;
 use playcount::games::{grundy::Grundy, nim::Nim, trivial::Trivial, wythoff::Wythoff};
 use playcount::{Context, Mode, Position, Result};
 
+/// A winning move, or for a player who has none, the first legal one.
+fn best_move<P: Position>(from: &P, mode: Mode, context: &mut Context) -> Result<Option<P::Move>> {
+    Ok(context.winning_move(from, mode)?.or_else(|| from.moves().next()))
+}
+
 fn show<P: Position<Move: Display> + Display>(start: &P) -> Result<()> {
     let mut context = Context::new();
     let (plays, value) = (context.count(start)?, context.nim_value(start)?);
@@ -12,8 +17,7 @@ fn show<P: Position<Move: Display> + Display>(start: &P) -> Result<()> {
     for mode in [Mode::Normal, Mode::Misere] {
         print!("  {mode:?}: the {} player wins, as in", context.winner(start, mode)?);
         let mut position = start.clone();
-        // A player with no winning move makes the first legal one.
-        while let Some(mv) = context.winning_move(&position, mode)?.or(position.moves().next()) {
+        while let Some(mv) = best_move(&position, mode, &mut context)? {
             print!(" {mv}");
             position = position.play(&mv)?;
         }

@@ -81,7 +81,7 @@ fn jump(heap: u64, budget: &Budget) -> Result<Window> {
     let digits = u64::BITS - heap.leading_zeros();
     for digit in (0..digits).rev() {
         budget.report(heap >> digit >> 1, Some(heap))?;
-        power = next_power(&power, heap >> digit & 1 == 1, arith::mul);
+        power = next_power::<BigUint>(&power, heap >> digit & 1 == 1, arith::mul);
     }
     let [a, b, c] = power;
     let middle = b + &c;
@@ -93,7 +93,7 @@ pub(super) fn modulo(heap: u64, modulus: u64) -> u64 {
     let modulus = u128::from(modulus);
     let mut power = [1u128, 0, 0];
     for digit in (0..u64::BITS - heap.leading_zeros()).rev() {
-        power = next_power(&power, heap >> digit & 1 == 1, |a, b| a * b % modulus);
+        power = next_power::<u128>(&power, heap >> digit & 1 == 1, |a, b| a * b % modulus);
         power = power.map(|coefficient| coefficient % modulus);
     }
     let [a, b, c] = power;
