@@ -1,1 +1,2 @@
 //! Tests that run the `playcount` program.
+mod play;

@@ -1,0 +1,80 @@
+//! The arguments of `playcount play`.
+
+use std::ffi::OsString;
+
+use super::formats::Goal;
+use super::formats::descriptor::{Choice, Descriptor, Variant, is_descriptor};
+use super::game::{Setup, read_size};
+
+const EXAMPLES: &str = "\
+Examples:
+  playcount play                        16 matches; take 1, 2 or 3
+  playcount play -v marienbad -w ltl    rows of 1, 3, 5 and 7; the last move loses
+  playcount play '-wythoff;8;ttl'       a descriptor; the - lets the computer start
+  playcount play chocolate:4x5          any position of `playcount list`
+  playcount play footsteps:50 --against die:8
+
+In the game, :help lists the keys and ZZ quits.";
+
+/// Play a game against a perfect opponent, in the terminal
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A position, or a descriptor: who starts (+ you, - the computer), variant, size and mode
+    #[arg(value_name = "GAME")]
+    game: Vec<String>,
+
+    /// The size [default: 16; 4 for marienbad]
+    #[arg(short, long, value_name = "N", value_parser = read_size, allow_negative_numbers = true)]
+    number: Option<u64>,
+
+    /// trivial (the default), marienbad, grundy or wythoff
+    #[arg(short, long, alias = "varient", value_name = "NAME", value_parser = Variant::read)]
+    variant: Option<Variant>,
+
+    /// ttl or take-the-last (the default): the last move wins; ltl or let-the-last: it loses
+    #[arg(short = 'w', value_name = "MODE", value_parser = Goal::read)]
+    goal: Option<Goal>,
+
+    /// The computer's strategy in FootSteps [default: optimal]
+    #[arg(long, value_name = "STRATEGY")]
+    against: Option<String>,
+
+    /// default, light, molokai, or one of your own
+    #[arg(short, long, aliases = ["colorsheme", "color-sheme", "color-scheme"], value_name = "NAME")]
+    pub(super) colorscheme: Option<String>,
+
+    /// Draw in plain ASCII, as happens anyway where the locale is not UTF-8
+    #[arg(long)]
+    pub(super) ascii: bool,
+
+    /// Start with the tutorial
+    #[arg(long)]
+    pub(super) tutor: bool,
+
+    /// Print your best wins, and play nothing
+    #[arg(long)]
+    pub(super) hall_of_fame: bool,
+}
+
+impl Args {
+    pub(super) fn setup(&self) -> Result<Setup, String> {
+        let flags = Descriptor {
+            first: None,
+            game: self.variant.map(Choice::Variant),
+            size: self.number,
+            goal: self.goal,
+            against: self.against.clone(),
+        };
+        Setup::resolve(Descriptor::read(&self.game.join(" "), read_size)?.merge(flags)?, None)
+    }
+}
+
+/// Hides the `-` that starts a descriptor behind a space, so that it is not read as a flag.
+pub fn rewrite_arguments(arguments: Vec<OsString>) -> Vec<OsString> {
+    let rewrite = |argument: OsString| match argument.to_str() {
+        Some(text) if text.starts_with('-') && is_descriptor(text) => format!(" {text}").into(),
+        _ => argument,
+    };
+    arguments.into_iter().map(rewrite).collect()
+}

@@ -1,0 +1,163 @@
+//! Descriptors such as `+Marienbad;26;ttl`, which also serve as the arguments of `:new`.
+
+use super::{Goal, Side, quoted};
+
+/// The four games of Open Allumette, each with one number for its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Variant {
+    #[default]
+    Trivial,
+    Marienbad,
+    Grundy,
+    Wythoff,
+}
+
+impl Variant {
+    pub const ALL: [Self; 4] = [Self::Trivial, Self::Marienbad, Self::Grundy, Self::Wythoff];
+
+    pub fn read(word: &str) -> Result<Self, String> {
+        let name = word.trim().to_lowercase().replace("whythoff", "wythoff");
+        Self::ALL.into_iter().find(|variant| variant.name() == name).ok_or_else(|| {
+            format!("{} is no variant: type trivial, marienbad, grundy or wythoff", quoted(word))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Trivial => "trivial",
+            Self::Marienbad => "marienbad",
+            Self::Grundy => "grundy",
+            Self::Wythoff => "wythoff",
+        }
+    }
+
+    pub fn usual_size(self) -> u64 {
+        if self == Self::Marienbad { 4 } else { 16 }
+    }
+
+    /// The start of this size, in the library's notation.
+    pub fn position(self, size: u64) -> String {
+        match self {
+            Self::Wythoff => format!("wythoff:{size},{size}"),
+            _ => format!("{}:{size}", self.name()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Variant(Variant),
+    /// Any other word, which may be the name of one of the library's games.
+    Name(String),
+    Position(String),
+}
+
+/// What was said about a game; the rest is left to defaults or to the game before.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Descriptor {
+    pub first: Option<Side>,
+    pub game: Option<Choice>,
+    pub size: Option<u64>,
+    pub goal: Option<Goal>,
+    pub against: Option<String>,
+}
+
+/// Whether a program argument is a descriptor, or part of one, even if it looks like a flag.
+pub fn is_descriptor(argument: &str) -> bool {
+    let signed_game = matches!(split_sign(argument), (Some(_), rest)
+        if rest.is_empty() || Variant::read(rest).is_ok() || is_position(rest));
+    signed_game || argument.contains(';')
+}
+
+fn is_position(word: &str) -> bool {
+    word.split_once(':').is_some_and(|(name, _)| {
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || c == '-')
+    })
+}
+
+fn split_sign(word: &str) -> (Option<Side>, &str) {
+    match (word.strip_prefix('+'), word.strip_prefix(['-', '−'])) {
+        (Some(rest), _) => (Some(Side::Person), rest),
+        (_, Some(rest)) => (Some(Side::Computer), rest),
+        _ => (None, word),
+    }
+}
+
+impl Descriptor {
+    /// Reads parts in any order and case, between semicolons or spaces.
+    pub fn read(
+        text: &str,
+        read_size: impl Fn(&str) -> Result<u64, String>,
+    ) -> Result<Self, String> {
+        let mut descriptor = Self::default();
+        for field in text.split(';') {
+            let field = field.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+            let mut words = field.split_whitespace().peekable();
+            while let Some(word) = words.next() {
+                if is_against(word) {
+                    let strategy = words.by_ref().collect::<Vec<_>>().join(" ");
+                    fill(&mut descriptor.against, strategy, "the strategy")?;
+                    continue;
+                }
+                let (sign, word) = split_sign(word);
+                if let Some(side) = sign {
+                    fill(&mut descriptor.first, side, "who starts")?;
+                }
+                if word.contains(':') {
+                    // A position may have spaces around its separators.
+                    let mut position = word.to_owned();
+                    while let Some(more) = words.next_if(|word| !ends_position(word)) {
+                        position.extend([" ", more]);
+                    }
+                    fill(&mut descriptor.game, Choice::Position(position), "the game")?;
+                } else if word.starts_with(|c: char| c.is_ascii_digit()) {
+                    fill(&mut descriptor.size, read_size(word)?, "the size")?;
+                } else if !word.is_empty() {
+                    descriptor.take_word(word)?;
+                }
+            }
+        }
+        if text.contains(';') {
+            descriptor.first.get_or_insert_default();
+        }
+        Ok(descriptor)
+    }
+
+    fn take_word(&mut self, word: &str) -> Result<(), String> {
+        if let Ok(goal) = Goal::read(word) {
+            return fill(&mut self.goal, goal, "the mode");
+        }
+        let choice = Variant::read(word).map_or(Choice::Name(word.to_lowercase()), Choice::Variant);
+        let unknown = match (&self.game, &choice) {
+            (Some(_), Choice::Name(name)) | (Some(Choice::Name(name)), _) => quoted(name),
+            _ => return fill(&mut self.game, choice, "the game"),
+        };
+        Err(format!("{unknown} does not fit: give one game, a size and a mode (ttl or ltl)"))
+    }
+
+    /// Adds what `other` says. It is an error if the two disagree.
+    pub fn merge(mut self, other: Self) -> Result<Self, String> {
+        other.first.map_or(Ok(()), |side| fill(&mut self.first, side, "who starts"))?;
+        other.game.map_or(Ok(()), |game| fill(&mut self.game, game, "the game"))?;
+        other.size.map_or(Ok(()), |size| fill(&mut self.size, size, "the size"))?;
+        other.goal.map_or(Ok(()), |goal| fill(&mut self.goal, goal, "the mode"))?;
+        other.against.map_or(Ok(()), |name| fill(&mut self.against, name, "the strategy"))?;
+        Ok(self)
+    }
+}
+
+fn is_against(word: &str) -> bool {
+    word.trim_start_matches("--").eq_ignore_ascii_case("against")
+}
+
+fn ends_position(word: &str) -> bool {
+    is_against(word) || Goal::read(word).is_ok() || split_sign(word).1.is_empty()
+}
+
+fn fill<T: PartialEq>(slot: &mut Option<T>, value: T, what: &str) -> Result<(), String> {
+    if slot.as_ref().is_some_and(|earlier| *earlier != value) {
+        return Err(format!("{what} is given twice: keep one, as in +Marienbad;26;ttl"));
+    }
+    *slot = Some(value);
+    Ok(())
+}

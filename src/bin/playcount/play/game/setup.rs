@@ -1,0 +1,123 @@
+//! Which game is played, and how a descriptor changes that.
+
+use playcount::games::{self, AnyPosition};
+
+use super::{bidding, heaps};
+use crate::play::formats::descriptor::{Choice, Descriptor, Variant};
+use crate::play::formats::{Goal, Side, quoted};
+use crate::typed;
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub start: AnyPosition,
+    /// The start in notation, as the bar, saves and the hall of fame have it.
+    pub title: String,
+    pub goal: Goal,
+    pub first: Side,
+    /// The computer's strategy: always there in FootSteps, and never elsewhere.
+    pub against: Option<String>,
+}
+
+pub fn read_size(text: &str) -> Result<u64, String> {
+    typed::number(text)
+}
+
+impl Setup {
+    pub fn new(
+        start: &str,
+        goal: Goal,
+        first: Side,
+        against: Option<String>,
+    ) -> Result<Self, String> {
+        let is_marienbad = start.trim().to_lowercase().starts_with(Variant::Marienbad.name());
+        let start =
+            typed::notation(start)?.parse::<AnyPosition>().map_err(|error| error.to_string())?;
+        heaps::check_size(&start)?;
+        let title = match heaps::Heaps::of(&start) {
+            // The library writes it out as the heaps of a game of Nim.
+            Some(rows) if is_marienbad => Variant::Marienbad.position(rows.sizes.len() as u64),
+            _ => start.to_string(),
+        };
+        if let Some(name) = bidding::opponent(&start, against.as_deref())? {
+            let (goal, first) = Default::default();
+            return Ok(Self { start, title, goal, first, against: Some(name) });
+        }
+        Ok(Self { start, title, goal, first, against: None })
+    }
+
+    pub fn described(text: &str) -> Result<Self, String> {
+        Self::resolve(Descriptor::read(text, read_size)?, None)
+    }
+
+    /// This setup, but for what the text says.
+    pub fn changed(&self, text: &str) -> Result<Self, String> {
+        Self::resolve(Descriptor::read(text, read_size)?, Some(self))
+    }
+
+    pub fn resolve(wanted: Descriptor, before: Option<&Self>) -> Result<Self, String> {
+        let start = start(&wanted, before)?;
+        let goal = wanted.goal.or(before.map(|before| before.goal)).unwrap_or_default();
+        let first = wanted.first.or(before.map(|before| before.first)).unwrap_or_default();
+        let kept = before.and_then(|before| before.against.clone());
+        let kept = kept.filter(|_| start.to_lowercase().starts_with("footsteps"));
+        let setup = Self::new(&start, goal, first, wanted.against.or(kept))?;
+        if setup.against.is_some() && wanted.goal == Some(Goal::LetTheLast) {
+            return Err("FootSteps has no ltl mode: the ball decides who wins".into());
+        }
+        Ok(setup)
+    }
+
+    fn name(&self) -> &str {
+        self.title.split(':').next().unwrap_or_default()
+    }
+
+    pub fn rules(&self) -> &'static str {
+        games::all().find(|game| game.name() == self.name()).unwrap_or(self.start.info()).rules()
+    }
+
+    /// The one number that gives the start, if it is one of the four variants.
+    fn size(&self) -> Option<u64> {
+        let size = self.title.rsplit([':', ',']).next()?.parse().ok()?;
+        (Variant::read(self.name()).ok()?.position(size) == self.title).then_some(size)
+    }
+
+    pub fn mode_name(&self) -> &str {
+        self.against.as_deref().unwrap_or(self.goal.name())
+    }
+
+    pub fn aim(&self) -> &'static str {
+        match (&self.against, self.goal) {
+            (Some(_), _) => "Bring the ball to your end.",
+            (None, Goal::TakeTheLast) => "The last move wins.",
+            (None, Goal::LetTheLast) => "The last move loses.",
+        }
+    }
+}
+
+/// The starting position, in notation.
+fn start(wanted: &Descriptor, before: Option<&Setup>) -> Result<String, String> {
+    let sized = |name: &str, size| match Variant::read(name) {
+        Ok(variant) => variant.position(size),
+        Err(_) => format!("{name}:{size}"),
+    };
+    Ok(match (&wanted.game, wanted.size, before) {
+        (Some(Choice::Position(text)), Some(size), _) => {
+            return Err(format!("{} has its own size: leave out the {size}", quoted(text)));
+        }
+        (Some(Choice::Position(text)), None, _) => text.clone(),
+        (Some(Choice::Variant(variant)), size, _) => {
+            variant.position(size.or(before.and_then(Setup::size)).unwrap_or(variant.usual_size()))
+        }
+        (Some(Choice::Name(name)), Some(size), _) => sized(name, size),
+        // With an unknown name, the library's error suggests the nearest.
+        (Some(Choice::Name(name)), None, _) => games::all()
+            .find(|game| game.name() == name)
+            .map_or_else(|| sized(name, 1), |game| game.example().into()),
+        (None, Some(size), Some(before)) => sized(before.name(), size),
+        (None, None, Some(before)) if wanted.against.is_none() || before.against.is_some() => {
+            before.title.clone()
+        }
+        (None, size, _) if wanted.against.is_some() => sized("footsteps", size.unwrap_or(50)),
+        (None, size, _) => Variant::Trivial.position(size.unwrap_or(Variant::Trivial.usual_size())),
+    })
+}

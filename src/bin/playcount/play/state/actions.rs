@@ -1,0 +1,191 @@
+//! What moves and commands do.
+
+use super::command::{self, Action};
+use super::tutorial::{LESSONS, Task, Tutorial};
+use super::{App, Effect};
+use crate::play::game::thinking::Topic;
+use crate::play::game::{Entered, Game, Setup};
+use crate::play::pages::Page;
+
+const GAME_OVER: &str = "the game is over: n starts it again, and u takes a move back";
+
+impl App {
+    pub(super) fn run(&mut self, line: &str) {
+        let line = line.trim().trim_start_matches(':');
+        if line.is_empty() {
+            return;
+        }
+        self.commands.retain(|earlier| earlier != line);
+        self.commands.push(line.into());
+        let (name, argument) = line.split_once(' ').unwrap_or((line, ""));
+        match command::find(name) {
+            Ok(command) if command.argument.is_empty() && !argument.is_empty() => {
+                self.complain(format!(":{} takes nothing after it", command.names[0]));
+            }
+            Ok(command) => self.act(command.action, argument.trim()),
+            Err(fault) => self.complain(fault),
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action, argument: &str) {
+        let name = if argument.is_empty() { &self.save_name } else { argument }.to_owned();
+        match action {
+            Action::New => self.new_game(argument),
+            Action::Save => self.effects.push(Effect::Save(name, self.game.to_save())),
+            Action::Open => self.effects.push(Effect::Open(name)),
+            Action::Rules => self.show(Page::Rules),
+            Action::Help if argument.is_empty() => self.show(Page::Help),
+            Action::Help => match command::find(argument) {
+                Ok(command) => self.show(Page::Command(command)),
+                Err(fault) => self.complain(fault),
+            },
+            Action::Tutor => self.start_tutorial(),
+            Action::Tip => self.tip(),
+            Action::About => self.show(Page::About),
+            Action::Scheme if argument.is_empty() => {
+                self.say(format!("Name a colour scheme: {}.", self.names.schemes.join(", ")));
+            }
+            Action::Scheme => self.effects.push(Effect::UseScheme(argument.into())),
+            Action::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+
+    pub(super) fn show(&mut self, page: Page) {
+        (self.page, self.page_scroll) = (Some(page), 0);
+    }
+
+    fn new_game(&mut self, description: &str) {
+        if let Some(tutorial) = self.tutorial.as_mut().filter(|_| description.is_empty()) {
+            let begun = LESSONS[..=tutorial.lesson].iter().rposition(|it| it.start.is_some());
+            tutorial.lesson = begun.unwrap_or(0);
+            return self.set_up_lesson();
+        }
+        let current = self.tutorial.as_ref().map_or(&self.game, |tutorial| &tutorial.waiting);
+        match current.setup.changed(description) {
+            Ok(setup) => {
+                self.assistant &= self.tutorial.take().is_none();
+                self.begin(Game::new(setup));
+            }
+            Err(fault) => self.complain(fault),
+        }
+    }
+
+    pub(super) fn enter_move(&mut self) {
+        if self.is_thinking() {
+            return self.say("The computer is thinking. Press Enter again when it has moved.");
+        }
+        let text = std::mem::take(&mut self.pending);
+        if self.game.outcome().is_some() {
+            return self.complain(GAME_OVER);
+        }
+        let task = self.tutorial.as_ref().map(|tutorial| tutorial.lesson().task);
+        match self.game.read(&text) {
+            Err(fault) => self.complain(fault),
+            Ok(Entered::Bid(bid)) => {
+                self.bid = Some(bid);
+                self.ask(Topic::Reply);
+            }
+            Ok(Entered::Move(step)) => match task {
+                Some(Task::Play(wanted))
+                    if self.game.stage().read(wanted).as_ref() != Ok(&step) =>
+                {
+                    self.complain(format!("that is a legal move, but this lesson wants {wanted}"));
+                }
+                Some(Task::Undo | Task::Assistant | Task::Tip) => {
+                    self.complain("no move just now: follow the lesson, or leave it with Esc");
+                }
+                _ => {
+                    self.game.play(step);
+                    self.moved();
+                    if let Some(task @ Task::Play(_)) = task {
+                        self.did(task);
+                    }
+                }
+            },
+        }
+    }
+
+    /// Undoes or redoes as many turns as the pending count says.
+    pub(super) fn travel(&mut self, back: bool) {
+        let count = std::mem::take(&mut self.pending);
+        if !count.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.complain("only a count goes before u or r, as in 3u");
+        }
+        let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
+        let task = self.tutorial.as_ref().map(|tutorial| tutorial.lesson().task);
+        if task.is_some_and(|task| task != Task::Undo && task != Task::Win) {
+            return self.complain("not just now: follow the lesson, or leave it with Esc");
+        }
+        // A sealed bid is not in the history yet, so taking it back is the first undo.
+        let unsealed = usize::from(back && count > 0 && self.bid.is_some());
+        let done = if back { self.game.undo(count - unsealed) } else { self.game.redo(count) };
+        if done + unsealed == 0 {
+            return self.complain(if back { "nothing to undo" } else { "nothing to redo" });
+        }
+        self.moved();
+        if back {
+            self.did(Task::Undo);
+        }
+    }
+
+    pub(super) fn toggle_assistant(&mut self) {
+        self.assistant = !self.assistant;
+        self.consult_assistant();
+        self.did(Task::Assistant);
+    }
+
+    fn tip(&mut self) {
+        if self.game.outcome().is_some() {
+            return self.complain(GAME_OVER);
+        }
+        if self.is_thinking() {
+            return self.say("The computer is thinking. Ask again when it has moved.");
+        }
+        self.page = None;
+        self.game.helped = true;
+        match &self.advice {
+            Some(advice) => self.say(advice.tip.clone()),
+            None => {
+                self.wants_tip = true;
+                self.say("Thinking...");
+                self.ask(Topic::Advice);
+            }
+        }
+        self.did(Task::Tip);
+    }
+
+    pub fn start_tutorial(&mut self) {
+        let waiting = self.tutorial.take().map_or_else(|| self.game.clone(), |old| old.waiting);
+        self.tutorial = Some(Tutorial { lesson: 0, waiting });
+        self.assistant = false;
+        self.set_up_lesson();
+    }
+
+    pub(super) fn leave_tutorial(&mut self) {
+        if let Some(tutorial) = self.tutorial.take() {
+            self.assistant = false;
+            self.begin(tutorial.waiting);
+            self.say(":tutor brings the tutorial back.");
+        }
+    }
+
+    /// Moves the tutorial on, if this is what it waits for.
+    pub(super) fn did(&mut self, task: Task) {
+        match &mut self.tutorial {
+            Some(tutorial) if tutorial.lesson().task != task => {}
+            Some(tutorial) if tutorial.lesson + 1 < LESSONS.len() => {
+                tutorial.lesson += 1;
+                self.set_up_lesson();
+            }
+            _ => self.leave_tutorial(),
+        }
+    }
+
+    fn set_up_lesson(&mut self) {
+        if let Some(start) = self.tutorial.as_ref().and_then(|tutorial| tutorial.lesson().start) {
+            self.assistant = false;
+            let setup = Setup::described(start).expect("the tests play through the tutorial");
+            self.begin(Game::new(setup));
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The commands: one table that serves reading, completion and help.
+
+use playcount::games;
+
+use crate::play::formats::descriptor::Variant;
+use crate::play::formats::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    New,
+    Save,
+    Open,
+    Rules,
+    Help,
+    Tutor,
+    Tip,
+    About,
+    Scheme,
+    Quit,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Command {
+    pub action: Action,
+    /// The full name first.
+    pub names: &'static [&'static str],
+    /// Empty if it takes none.
+    pub argument: &'static str,
+    pub summary: &'static str,
+    pub details: &'static str,
+}
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        action: Action::New,
+        names: &["new", "n"],
+        argument: "[game]",
+        summary: "start a game: variant, size and mode, or a position",
+        details: "What you leave out stays as it is. A `-` lets the computer start, a `+` you. \
+                  Tab lists the games.\n\n\
+                  `:new marienbad 5`\tfive rows\n\
+                  `:new ltl`\tthe same, but the last move loses\n\
+                  `:new -wythoff;8;ttl`\ta descriptor; the computer starts\n\
+                  `:new chocolate:4x5`\tany position of the library\n\
+                  `:new footsteps:50`\tagainst the optimal strategy\n\
+                  `:new against die:8`\tFootSteps against another one",
+    },
+    Command {
+        action: Action::Save,
+        names: &["saveas", "w"],
+        argument: "[name]",
+        summary: "save this game",
+        details: "With no name it uses the one last saved or opened, or else `game`. A name with \
+                  a `/` in it is a path. A file that is damaged, newer or no saved game is never \
+                  replaced.",
+    },
+    Command {
+        action: Action::Open,
+        names: &["open", "o"],
+        argument: "[name]",
+        summary: "go on with a saved game",
+        details: "Tab lists your saved games. With no name it opens the one last saved or \
+                  opened, or else `game`.",
+    },
+    Command {
+        action: Action::Tip,
+        names: &["tip"],
+        argument: "",
+        summary: "suggest a move",
+        details: "A win after a tip, an undo or the assistant is marked as helped in the hall of \
+                  fame.",
+    },
+    Command {
+        action: Action::Rules,
+        names: &["rules"],
+        argument: "",
+        summary: "the rules of this game",
+        details: "It also shows how to type a move.",
+    },
+    Command {
+        action: Action::Help,
+        names: &["help", "h"],
+        argument: "[command]",
+        summary: "all the keys, or more about one command",
+        details: "`j` and `k` scroll a page, and `Esc` closes it.",
+    },
+    Command {
+        action: Action::Tutor,
+        names: &["tutor"],
+        argument: "",
+        summary: "learn by playing",
+        details: "Your game waits, and `Esc` brings it back.",
+    },
+    Command {
+        action: Action::Scheme,
+        names: &["colorscheme", "c", "colorsheme"],
+        argument: "[name]",
+        summary: "change the colours",
+        details: "`default`, `light` and `molokai` are built in. Your own are CSS files in the \
+                  folder playcount/schemes of your configuration folder, with rules such as\n\n\
+                  `.head { color: #f92672; font-weight: bold }`\n\n\
+                  The properties are color, background, font-weight, font-style and \
+                  text-decoration.",
+    },
+    Command {
+        action: Action::About,
+        names: &["about"],
+        argument: "",
+        summary: "what this is, and whom it owes",
+        details: "It also shows the version.",
+    },
+    Command {
+        action: Action::Quit,
+        names: &["quit", "q", "q!"],
+        argument: "",
+        summary: "leave",
+        details: "`ZZ` and `Ctrl-c` do the same. None of them saves the game: `:w` does.",
+    },
+];
+
+pub fn find(name: &str) -> Result<&'static Command, String> {
+    let wanted = name.trim_start_matches(':').to_lowercase();
+    COMMANDS.iter().find(|command| command.names.contains(&wanted.as_str())).ok_or_else(|| {
+        let advice = match nearest(&wanted, COMMANDS.iter().map(|command| command.names[0])) {
+            Some(name) => format!("did you mean :{name}?"),
+            None => ":help lists them".into(),
+        };
+        format!("{} is no command: {advice}", quoted(name))
+    })
+}
+
+fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let distance = |name: &str| match name.starts_with(word) {
+        true => 0,
+        false => strsim::damerau_levenshtein(word, name),
+    };
+    names.min_by_key(|name| distance(name)).filter(|name| distance(name) <= 2)
+}
+
+/// The names that completion offers, as storage last listed them.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    pub saves: Vec<String>,
+    pub schemes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    /// The whole command line, if this is chosen.
+    pub line: String,
+    pub label: String,
+    pub help: &'static str,
+}
+
+pub fn completions(line: &str, names: &Names) -> Vec<Completion> {
+    let line = line.trim_start();
+    let Some((name, argument)) = line.split_once(' ') else {
+        let typed = line.to_lowercase();
+        let fits = |command: &&Command| command.names.iter().any(|name| name.starts_with(&typed));
+        let complete = |command: &Command| Completion {
+            line: command.names[0].to_owned() + if command.argument.is_empty() { "" } else { " " },
+            label: command.names[0].into(),
+            help: command.summary,
+        };
+        return COMMANDS.iter().filter(fits).map(complete).collect();
+    };
+    let listed = |names: &[String], help| names.iter().map(|name| (name.clone(), help)).collect();
+    let mut word = argument.trim_start();
+    let choices: Vec<(String, &str)> = match find(name).map(|command| command.action) {
+        Ok(Action::New) => {
+            word = word.rsplit([' ', ';']).next().unwrap_or(word).trim_start_matches(['+', '-']);
+            game_choices()
+        }
+        Ok(Action::Save | Action::Open) => listed(&names.saves, "a saved game"),
+        Ok(Action::Scheme) => listed(&names.schemes, "a colour scheme"),
+        Ok(Action::Help) => COMMANDS.iter().map(|it| (it.names[0].into(), it.summary)).collect(),
+        _ => Vec::new(),
+    };
+    let kept = &line[..line.len() - word.len()];
+    choices
+        .into_iter()
+        .filter(|(label, _)| label.to_lowercase().starts_with(&word.to_lowercase()))
+        .map(|(label, help)| Completion { line: format!("{kept}{label}"), label, help })
+        .collect()
+}
+
+fn game_choices() -> Vec<(String, &'static str)> {
+    let mut games: Vec<_> = games::all().collect();
+    games.sort_by_key(|game| Variant::read(game.name()).is_err());
+    let start = |game: &games::GameInfo| match Variant::read(game.name()) {
+        Ok(variant) => variant.name().to_owned(),
+        Err(_) => game.example().to_owned(),
+    };
+    let modes = [("ttl", "take the last: the last move wins"), ("ltl", "let the last: it loses")];
+    let games = games.into_iter().map(|game| (start(game), game.summary()));
+    games.chain(modes.map(|(name, help)| (name.to_owned(), help))).collect()
+}

@@ -1,0 +1,110 @@
+//! The command line: editing, earlier commands and the completion box.
+
+use super::command::{Completion, Names, completions};
+use super::key::Key;
+
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub struct CommandLine {
+    /// The text before the cursor.
+    pub before: String,
+    pub after: String,
+    pub choices: Vec<Completion>,
+    /// The place in `choices` of the one that the line shows.
+    pub chosen: usize,
+    /// How many commands ago the one shown was typed; 0 for a new one.
+    age: usize,
+    /// What was being typed before an earlier command replaced it.
+    draft: String,
+    /// `k` and `j` step through commands until the line is edited; then they are letters.
+    browsing: bool,
+}
+
+pub enum Edit {
+    Stay,
+    Close,
+    Run(String),
+}
+
+impl CommandLine {
+    /// The line as `k` opens it, on the latest command.
+    pub fn recalling(earlier: &[String]) -> Self {
+        let mut line = Self { browsing: true, ..Self::default() };
+        line.recall(1, earlier);
+        line
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}", self.before, self.after)
+    }
+
+    pub fn press(&mut self, key: Key, earlier: &[String], names: &Names) -> Edit {
+        let box_is_open = !self.choices.is_empty();
+        match key {
+            Key::Enter => return Edit::Run(self.text()),
+            Key::Esc if box_is_open => self.choices.clear(),
+            Key::Esc => return Edit::Close,
+            Key::Backspace if self.text().is_empty() => return Edit::Close,
+            Key::Tab | Key::CtrlDown | Key::Ctrl('j') => self.complete(true, names),
+            Key::BackTab | Key::CtrlUp | Key::Ctrl('k') => self.complete(false, names),
+            Key::Up | Key::Down if box_is_open => self.complete(key == Key::Down, names),
+            Key::Up | Key::Char('k') if key == Key::Up || self.browsing => {
+                self.recall(self.age + 1, earlier);
+            }
+            Key::Down | Key::Char('j') if key == Key::Down || self.browsing => {
+                self.recall(self.age.saturating_sub(1), earlier);
+                if self.browsing && self.age == 0 {
+                    return Edit::Close;
+                }
+            }
+            _ => self.edit(key),
+        }
+        Edit::Stay
+    }
+
+    fn edit(&mut self, key: Key) {
+        self.browsing = false;
+        self.choices.clear();
+        match key {
+            // A space after a completed command is already there.
+            Key::Char(' ') if self.before.ends_with(' ') => {}
+            Key::Char(letter) if self.text().len() < LONGEST_LINE => self.before.push(letter),
+            Key::Backspace => _ = self.before.pop(),
+            Key::Delete => self.after = self.after.chars().skip(1).collect(),
+            Key::Left => self.after.insert_str(0, &String::from_iter(self.before.pop())),
+            Key::Right if !self.after.is_empty() => self.before.push(self.after.remove(0)),
+            Key::Home => (self.after, self.before) = (self.text(), String::new()),
+            Key::End => self.show(self.text()),
+            Key::Ctrl('u') => self.before.clear(),
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, text: String) {
+        (self.before, self.after) = (text, String::new());
+    }
+
+    fn recall(&mut self, age: usize, earlier: &[String]) {
+        if self.age == 0 {
+            self.draft = self.text();
+        }
+        self.age = age.min(earlier.len());
+        self.show(earlier.get(earlier.len() - self.age).unwrap_or(&self.draft).clone());
+    }
+
+    fn complete(&mut self, forward: bool, names: &Names) {
+        self.browsing = false;
+        // With one choice there is nowhere to move, so go on to complete its argument.
+        if self.choices.len() <= 1 {
+            self.choices = completions(&self.text(), names);
+            self.chosen = if forward { 0 } else { self.choices.len().saturating_sub(1) };
+        } else {
+            let count = self.choices.len();
+            self.chosen = (self.chosen + if forward { 1 } else { count - 1 }) % count;
+        }
+        if let Some(choice) = self.choices.get(self.chosen) {
+            self.show(choice.line.clone());
+        }
+    }
+}

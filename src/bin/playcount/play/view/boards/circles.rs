@@ -1,0 +1,146 @@
+//! The games played around a circle.
+
+use std::f64::consts::TAU;
+
+use playcount::games::{mozes, sprouts};
+
+use super::{Picture, Role, Scene, piece_role};
+use crate::play::formats::Side;
+use crate::play::layout::wrap;
+
+/// A circle with points on it, measured in dots, which are about square.
+struct Ring {
+    centre: (f64, f64),
+    radius: f64,
+    points: usize,
+}
+
+impl Ring {
+    /// The largest that leaves a row above and below and `margin` columns at each side, if its
+    /// points then get room for their labels.
+    fn inside(width: usize, height: usize, margin: usize, points: usize) -> Option<Self> {
+        let radius =
+            width.checked_sub(2 * margin + 2)?.min(2 * height.checked_sub(3)?).min(40) as f64;
+        let centre = (radius + 2.0 * margin as f64 + 1.0, radius + 6.0);
+        (TAU * radius >= (points * (2 * margin - 2)) as f64).then_some(Self {
+            centre,
+            radius,
+            points,
+        })
+    }
+
+    /// The sine and cosine of a point's angle, from the top and clockwise.
+    fn bearing(&self, point: f64) -> (f64, f64) {
+        (TAU * point / self.points as f64).sin_cos()
+    }
+
+    fn at(&self, point: f64) -> (f64, f64) {
+        let (sin, cos) = self.bearing(point);
+        (self.centre.0 + self.radius * sin, self.centre.1 - self.radius * cos)
+    }
+
+    fn cell(&self, point: usize) -> (usize, usize) {
+        let (x, y) = self.at(point as f64);
+        (x.round() as usize / 2, y.round() as usize / 4)
+    }
+
+    /// Names a point from outside: a row above or below it, or `reach` columns to its side.
+    fn label(&self, picture: &mut Picture, point: usize, reach: usize, text: &str, role: Role) {
+        let ((x, y), (sin, cos)) = (self.cell(point), self.bearing(point as f64));
+        let x = x.saturating_add_signed((reach as f64 * sin).round() as isize);
+        let y = y.saturating_add_signed(-(0.9 * cos).round() as isize);
+        picture.put_centred(x, y, text, role);
+    }
+
+    fn outline(&self) -> Picture {
+        let mut picture = Picture::default();
+        let steps = (3.0 * self.radius) as usize;
+        for step in 0..steps {
+            let (x, y) = self.at((step * self.points) as f64 / steps as f64);
+            picture.dot(x.round() as usize, y.round() as usize, Role::Border);
+        }
+        picture
+    }
+
+    fn chord(&self, picture: &mut Picture, ends: [u64; 2], role: Role) {
+        let [from, to] = ends.map(|point| self.at(point as f64));
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).ceil().max(1.0);
+        for share in (0..=steps as usize).map(|step| step as f64 / steps) {
+            let between = |from: f64, to: f64| (from + share * (to - from)).round() as usize;
+            picture.dot(between(from.0, to.0), between(from.1, to.1), role);
+        }
+    }
+}
+
+pub fn sprouts(scene: &Scene) -> Option<Picture> {
+    let circle = scene.position::<sprouts::Sprouts>()?;
+    // Finding the regions takes time in proportion, on every frame.
+    let notches = usize::try_from(circle.notches()).ok().filter(|&notches| notches <= 10_000)?;
+    let regions = circle.regions();
+    let names = regions.iter().rev().map(|ends| {
+        format!("{{{}}}", ends.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
+    });
+    let names: Vec<String> = names.collect();
+    let legend = match names.is_empty() {
+        true => vec!["no two ends share a region".into()],
+        false => wrap(&format!("regions: {}", names.join(" ")), scene.width),
+    };
+    let height = scene.height.saturating_sub(legend.len());
+    let Some(ring) = Ring::inside(scene.width, height, 4, notches) else {
+        return Some(scene.listed(names.into_iter().map(|name| (name, Role::Body))));
+    };
+
+    let mut picture = ring.outline();
+    for (low, high) in circle.joined() {
+        let mut turns = scene.game.turns().iter();
+        let turn =
+            turns.find(|turn| turn.mv.downcast_ref() == Some(&sprouts::Move::new(low, high)));
+        let role = turn.map_or(Role::Muted, |turn| side_role(turn.side));
+        ring.chord(&mut picture, [low - 1, high - 1], role);
+    }
+    let chosen = scene.previewed::<sprouts::Move>().map(|mv| <[u64; 2]>::from(mv.ends()));
+    if let Some(ends) = chosen {
+        ring.chord(&mut picture, ends.map(|end| end - 1), Role::Flame);
+    }
+    for (point, end) in (0..notches).zip(1u64..) {
+        let is_live = regions.iter().any(|ends| ends.contains(&end));
+        let role =
+            piece_role(chosen.is_some_and(|ends| ends.contains(&end)), is_live, Role::Takeable);
+        let (x, y) = ring.cell(point);
+        picture.set(x, y, '●', role);
+        ring.label(&mut picture, point, 3, &end.to_string(), role);
+    }
+    Some(picture.above(0, &Picture::of_text(&legend.join("\n"), Role::Muted)))
+}
+
+fn side_role(side: Side) -> Role {
+    if side == Side::Person { Role::Person } else { Role::Computer }
+}
+
+pub fn mozes(scene: &Scene) -> Option<Picture> {
+    let position = scene.position::<mozes::Mozes>()?;
+    let chosen = scene.previewed::<mozes::Move>().map(|mv| mv.vertex());
+    let last = scene.last_move::<mozes::Move>().map(|mv| mv.vertex());
+    let numbers = scene.visible(position.numbers().iter().enumerate().map(|(vertex, number)| {
+        let role = match number {
+            ..0 => piece_role(chosen == Some(vertex), true, Role::Loss),
+            _ if last == Some(vertex) => Role::Computer,
+            _ => Role::Title,
+        };
+        (format!(" {number} "), role)
+    }));
+    let widest = numbers.iter().map(|(text, _)| text.len()).max()?;
+    let Some(ring) = Ring::inside(scene.width, scene.height, widest / 2 + 4, numbers.len()) else {
+        let words = numbers.iter().enumerate();
+        return Some(
+            scene.listed(words.map(|(at, (text, role))| (format!("#{at}:{}", text.trim()), *role))),
+        );
+    };
+    let mut picture = ring.outline();
+    for (vertex, (text, role)) in numbers.iter().enumerate() {
+        ring.label(&mut picture, vertex, widest / 2 + 2, &format!("#{vertex}"), Role::Key);
+        let (x, y) = ring.cell(vertex);
+        picture.put_centred(x, y, text, *role);
+    }
+    Some(picture)
+}

@@ -1,0 +1,124 @@
+//! Piles of chips, and rows of tiles with numbers on them.
+
+use playcount::games::{distinct_chips, distinct_piles, fusion, merge, piles};
+
+use super::{Picture, Role, Scene, piece_role};
+
+struct Pile {
+    size: u64,
+    /// What a move calls it, if not its size.
+    name: Option<usize>,
+    /// How many chips the move being typed takes off it.
+    lifted: u64,
+}
+
+pub fn piles(scene: &Scene) -> Option<Picture> {
+    let sizes = scene.visible(scene.position::<piles::Piles>()?.sizes());
+    let (part, other) = scene.previewed::<piles::Move>().map_or((0, 0), |mv| mv.parts());
+    let chosen = sizes.iter().position(|&size| size == part + other);
+    let pile = |(place, size)| Pile {
+        size,
+        name: None,
+        lifted: if chosen == Some(place) { part } else { 0 },
+    };
+    Some(stacks(scene, sizes.into_iter().enumerate().map(pile).collect()))
+}
+
+pub fn distinct_piles(scene: &Scene) -> Option<Picture> {
+    let sizes = scene.visible(scene.position::<distinct_piles::DistinctPiles>()?.sizes());
+    let mv = scene.previewed::<distinct_piles::Move>();
+    let pile = |(place, size)| {
+        let lifted = mv.filter(|mv| mv.pile() == place).map_or(0, |mv| mv.part());
+        Pile { size, name: Some(place), lifted }
+    };
+    Some(stacks(scene, sizes.into_iter().enumerate().map(pile).collect()))
+}
+
+fn stacks(scene: &Scene, piles: Vec<Pile>) -> Picture {
+    let drawn = |(chip, across, gap)| {
+        scene.arranged(piles.iter().map(|pile| stack(pile, chip, across, scene.height)), gap)
+    };
+    let scales = [("▆▆▆▆", 1, 3), ("▆▆", 1, 2), ("●", 2, 3), ("●", 5, 3), ("●", 10, 3)];
+    scales.into_iter().find_map(drawn).unwrap_or_else(|| {
+        scene.listed(piles.iter().map(|pile| {
+            let name = pile.name.map_or(String::new(), |name| format!("#{name}:"));
+            (format!("{name}{}", pile.size), piece_role(pile.lifted > 0, pile.size > 1, Role::Chip))
+        }))
+    })
+}
+
+fn stack(pile: &Pile, chip: &str, across: u64, height: usize) -> Option<Picture> {
+    let rows = usize::try_from(pile.size.div_ceil(across)).ok().filter(|&rows| rows < height)?;
+    let mut picture = Picture::default();
+    for index in 0..pile.size {
+        let role = piece_role(index >= pile.size - pile.lifted, pile.size > 1, Role::Chip);
+        picture.put(
+            2 * (index % across) as usize,
+            rows - 1 - (index / across) as usize,
+            chip,
+            role,
+        );
+    }
+    picture = picture.above(0, &Picture::of_text(&pile.size.to_string(), Role::Body));
+    Some(match pile.name {
+        Some(name) => picture.above(0, &Picture::of_text(&format!("#{name}"), Role::Key)),
+        None => picture,
+    })
+}
+
+/// Words in a rounded frame.
+fn tile(words: &[(String, Role)], frame: Role) -> Picture {
+    let mut picture = Picture::default();
+    let mut x = 2;
+    for (word, role) in words {
+        picture.put(x, 1, word, *role);
+        x += word.len() + 1;
+    }
+    let edge = "─".repeat(x - 1);
+    picture.put(0, 0, &format!("╭{edge}╮\n│\n╰{edge}╯"), frame);
+    picture.set(x, 1, '│', frame);
+    picture
+}
+
+pub fn distinct_chips(scene: &Scene) -> Option<Picture> {
+    let piles = scene.visible(scene.position::<distinct_chips::DistinctChips>()?.piles());
+    let lifted = scene.previewed::<distinct_chips::Move>().map_or(&[][..], |mv| mv.chips());
+    let tiles = piles.iter().map(|pile| {
+        let role = |chip| piece_role(lifted.contains(chip), pile.len() > 1, Role::Takeable);
+        let chips = scene.visible(pile.iter().map(|chip| (chip.to_string(), role(chip))));
+        Some(tile(&chips, if pile.len() > 1 { Role::Chip } else { Role::Ghost }))
+    });
+    scene.arranged(tiles, 1)
+}
+
+pub fn merge(scene: &Scene) -> Option<Picture> {
+    let entries = scene.visible((1..).zip(scene.position::<merge::Merge>()?.entries()));
+    let chosen = scene.previewed::<merge::Move>().map_or([0; 2], |mv| mv.entries().into());
+    let role = |number, plain| piece_role(chosen.contains(&number), true, plain);
+    let tiles = entries.iter().map(|&(number, entry)| {
+        let tile =
+            tile(&[(entry.to_string(), role(number, Role::Takeable))], role(number, Role::Chip));
+        Some(tile.above(0, &Picture::of_text(&format!("#{number}"), Role::Key)))
+    });
+    let words = entries
+        .iter()
+        .map(|&(number, entry)| (format!("#{number}:{entry}"), role(number, Role::Chip)));
+    Some(scene.arranged(tiles, 1).unwrap_or_else(|| scene.listed(words)))
+}
+
+pub fn fusion(scene: &Scene) -> Option<Picture> {
+    let board = scene.position::<fusion::Fusion>()?;
+    let digits = |digit: &str, count: u64, role| {
+        let tile = tile(&[(digit.into(), role)], role);
+        let small = Picture::of_text(digit, role);
+        [tile, small].map(|one| scene.arranged((0..count).map(|_| Some(one.clone())), 1))
+    };
+    let zeros = digits("0", board.zeros(), Role::Chip);
+    let ones = digits("1", board.ones(), Role::Takeable);
+    let tally = format!("zeros: {}   ones: {}", board.zeros(), board.ones());
+    let tally = Picture::of_text(&tally, Role::Muted);
+    let both = |(zeros, ones): (Option<Picture>, Option<Picture>)| {
+        Some(zeros?.above(0, &ones?).above(1, &tally))
+    };
+    zeros.into_iter().zip(ones).filter_map(both).chain([tally.clone()]).find(|it| scene.fits(it))
+}
