@@ -12,6 +12,8 @@ mod position;
 mod random;
 mod recursion;
 pub mod sequences;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 pub use num_bigint::{self, BigInt, BigUint};
 pub use num_rational::{self, BigRational};

@@ -1,6 +1,16 @@
 //! Tests of the public API. They are one program, so that it is linked once.
 
+mod bfile;
+mod bijections;
+mod extremes;
 mod footsteps;
+mod identities;
 mod nim_family;
+mod notation;
 mod numbers;
+mod own_games;
+mod plays;
+#[cfg(feature = "proptest")]
+mod properties;
+mod reference;
 mod support;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use playcount::BigUint;
+use playcount::games::AnyPosition;
 use proptest::test_runner::{Config, RngSeed};
 use sha2::{Digest, Sha256};
 
@@ -30,4 +31,24 @@ pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
 /// `cases` cases from a fixed seed.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1986), failure_persistence: None, ..Config::default() }
+}
+
+pub fn position(text: &str) -> AnyPosition {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+/// The moves with spaces between them.
+pub fn spelled(play: &[impl ToString]) -> String {
+    play.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Small positions of every game, some from the middle of one.
+pub fn small_positions() -> impl Iterator<Item = AnyPosition> {
+    "piles:9 piles:4,4,2,1 piles:2*7,3 distinct-piles:8 distinct-piles:3,1,3,4 distinct-chips:5 \
+     distinct-chips:1+4/2+3+6/5 merge:5 merge:2,2,2,4 chocolate:2x3 chocolate:1x5 chocolate:2x2,3x1,1x1 \
+     sprouts:6 sprouts:8/2-5 sprouts:9/1-4,4-7 mozes:-7,10 mozes:-2,5,-2,0 mozes:-4,3,2,0 mozes:-1,-2,-3,4,5 \
+     mozes:0,-2,10,-6 mozes:-3,3,1 fusion:0,0 fusion:3,6 fusion:0,7 trivial:9 nim:2,0,3 marienbad:2 wythoff:3,4 \
+     grundy:9 grundy:3,6 footsteps:4 footsteps:5,3"
+        .split_whitespace()
+        .map(position)
 }

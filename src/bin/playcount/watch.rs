@@ -26,8 +26,9 @@ struct Latest {
 /// Starts watching, and gives the function that takes progress reports.
 pub fn start(out: &Output, limit: u64, quiet: bool) -> impl Fn(Progress) + Send + Sync + use<> {
     let interrupted = out.clone();
-    // Without the handler or the thread a command still works, only less tidily.
-    _ = ctrlc::set_handler(move || interrupted.exit(None, INTERRUPTED));
+    // This declines if a signal is being ignored, as under `nohup`. Without the handler or the
+    // thread a command still works, only less tidily.
+    _ = ctrlc::try_set_handler(move || interrupted.exit(None, INTERRUPTED));
 
     let latest = Arc::new(Latest::default());
     let (out, seen) = (out.clone(), Arc::clone(&latest));

@@ -1,0 +1,205 @@
+"""Times playcount beside its peers, checks that the answers are equal, and prints tables.
+
+    python3 benches/peers/run.py [WORD ...]
+
+With words, only the jobs whose command holds one of them are run. It needs the packages of
+requirements.txt; PARI/GP is timed too if `gp` is installed.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
+SCALAR = RELEASE / "sparse_space"
+
+# The command, then the function of python_peers.py and peers.gp with its argument.
+BESIDE_GMP = [
+    ("count chocolate:100x100 --threads 1", "chocolate", 100),
+    ("count chocolate:100x100", "chocolate", 100),
+    ("table A261747 --to 1000", "chocolate_two_rows", 1000),
+    ("table A257281 --to 100", "chocolate_squares", 100),
+    ("count sprouts:1000000", "sprouts", 10**6),
+    ("count merge:1000000", "merge", 10**6),
+    ("count fusion:0,2000000", "catalan", 10**6),
+    ("table A000108 --to 20000", "catalan_table", 20000),
+    ("table A006472 --to 3000", "merge_table", 3000),
+]
+BESIDE_OTHERS = [
+    ("count piles:55", "Python, memoized over partitions", "piles", 55),
+    ("examples/listing 9", "Python, a recursive generator", "list_sprouts", 9),
+    ("examples/own_game 9", "Python, `functools.cache`", "own_game", 9),
+    ("table A002188 --to 10000000", "a scalar loop in Rust", "scalar", 10**7),
+    ("footsteps solve --ball 1 --json", "SciPy's HiGHS", "highs", 50),
+]
+SAMPLED = [
+    "chocolate:20x20",
+    "sprouts:1000",
+    "distinct-chips:200",
+    "merge:200",
+    "fusion:2000,2000",
+]
+ALONE = [
+    "count marienbad:26",
+    "count grundy:200",
+    "count wythoff:1000,1000",
+    "count trivial:1000000",
+    "footsteps count --counters 500",
+    "footsteps tournament --expected",
+    "footsteps solve --counters 200",
+]
+# Each second job is about ten times the work of the first.
+GROWTH = [
+    ("count sprouts:1000000", "count sprouts:8660000"),
+    ("count merge:1000000", "count merge:8530000"),
+    ("count fusion:0,2000000", "count fusion:0,20000000"),
+    ("count chocolate:100x100", "count chocolate:155x155"),
+    ("table A000108 --to 20000", "table A000108 --to 63246"),
+    ("table A002846 --to 80", "table A002846 --to 95"),
+    ("table A002188 --to 1000000", "table A002188 --to 10000000"),
+]
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    mebibytes: float
+    digest: str
+    opening: str
+
+
+def once(argv: tuple[str, ...], stdin: str, times_itself: bool) -> Run:
+    with tempfile.TemporaryFile() as out:
+        started = time.perf_counter()
+        child = subprocess.Popen(
+            argv, stdin=subprocess.PIPE, stdout=out, stderr=subprocess.PIPE, text=True
+        )
+        assert child.stdin and child.stderr
+        with child.stdin:
+            child.stdin.write(stdin)
+        errors = child.stderr.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            sys.exit(f"{' '.join(argv)} failed: {errors}")
+        out.seek(0)
+        opening = out.read(1 << 16).decode()
+        out.seek(0)
+        return Run(
+            float(errors.split()[-1]) if times_itself else seconds,
+            usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+            hashlib.file_digest(out, "sha256").hexdigest(),
+            opening,
+        )
+
+
+@cache
+def best(*argv: str, stdin: str = "", times_itself: bool = False) -> Run:
+    """The fastest of up to five runs; they stop once four seconds are spent."""
+    runs: list[Run] = []
+    while len(runs) < 5 and sum(run.seconds for run in runs) < 4:
+        runs.append(once(argv, stdin, times_itself))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def ours(command: str, stdin: str = "") -> Run:
+    words = command.split()
+    if words[0].startswith("examples/"):
+        return best(str(RELEASE / words[0]), *words[1:])
+    threads = [] if "--threads" in words else ["--threads", "2"]
+    return best(str(RELEASE / "playcount"), *words, *threads, stdin=stdin)
+
+
+def peer(name: str, size: int) -> Run:
+    if name == "scalar":
+        source = str(HERE / "sparse_space.rs")
+        subprocess.run(["rustc", "-O", "--edition=2024", source, "-o", SCALAR], check=True)
+        return best(str(SCALAR), str(size))
+    if name == "highs":
+        script = [str(HERE / "footsteps_highs.py")]
+    else:
+        script = [str(HERE / "python_peers.py"), name]
+    return best(sys.executable, *script, str(size), times_itself=True)
+
+
+def pari(name: str, size: int) -> Run:
+    argv = ("gp", "-q", "-f", "-s", "2G", str(HERE / "peers.gp"))
+    return best(*argv, stdin=f"{name}({size});\n")
+
+
+def beside(command: str, other: Run) -> str:
+    mine = ours(command)
+    if command.startswith("footsteps"):
+        same = abs(json.loads(mine.opening)["value"] - float(other.opening)) < 1e-7
+    else:
+        same = mine.digest == other.digest
+    if not same:
+        sys.exit(f"{command}: the answers differ")
+    return f"{other.seconds:.3g} s | **{other.seconds / mine.seconds:.3g}**"
+
+
+def cost(run: Run) -> str:
+    return f"{run.seconds:.3g} s, {run.mebibytes:.0f} MiB"
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def wanted(command: str) -> bool:
+    return len(sys.argv) == 1 or any(word in command for word in sys.argv[1:])
+
+
+def main() -> None:
+    build = "cargo build --release --features cli --bins --example listing --example own_game"
+    subprocess.run(build.split(), cwd=ROOT, check=True)
+
+    heading("job", "playcount", "gmpy2", "ratio", "PARI/GP", "ratio")
+    for command, name, size in BESIDE_GMP:
+        if wanted(command):
+            gp = beside(command, pari(name, size)) if shutil.which("gp") else "- | -"
+            row(f"`{command}`", cost(ours(command)), beside(command, peer(name, size)), gp)
+
+    heading("job", "playcount", "peer", "its time", "ratio")
+    for command, label, name, size in BESIDE_OTHERS:
+        if wanted(command):
+            row(f"`{command}`", cost(ours(command)), label, beside(command, peer(name, size)))
+
+    heading("position", "`sample --seed 1`", "`rank` of that play")
+    for position in SAMPLED:
+        if wanted(f"sample {position}"):
+            sample = ours(f"sample {position} --seed 1")
+            rank = ours(f"rank {position} -", sample.opening)
+            row(f"`{position}`", cost(sample), cost(rank))
+
+    heading("job", "playcount")
+    for command in filter(wanted, ALONE):
+        row(f"`{command}`", cost(ours(command)))
+
+    heading("job", "ten times the work", "time", "memory")
+    for small, large in GROWTH:
+        if wanted(f"growth {small}"):
+            first, second = ours(small), ours(large)
+            slower = f"x{second.seconds / first.seconds:.1f}, to {second.seconds:.3g} s"
+            larger = f"x{second.mebibytes / first.mebibytes:.1f}, to {second.mebibytes:.0f} MiB"
+            row(f"`{small}`", f"`{large}`", slower, larger)
+
+
+if __name__ == "__main__":
+    main()
