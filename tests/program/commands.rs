@@ -15,12 +15,21 @@ fn commands_print_their_results() {
         ("table a2846 --from 7 --to 8", "7 33\n8 116\n"),
         ("table sprouts --to 4 --format data", "1, 1, 1, 3, 16\n"),
         ("table chocolate:2xn --to 2 --format csv", "n,a(n)\n1,1\n2,4\n"),
-        ("table nim:n,n --to 1 --format markdown", "| n | a(n) |\n| ---: | ---: |\n| 0 | 1 |\n| 1 | 2 |\n"),
-        ("table catalan --from 3 --to 4 --format json", "[\n  {\"n\": 3, \"term\": \"5\"},\n  {\"n\": 4, \"term\": \"14\"}\n]\n"),
+        (
+            "table nim:n,n --to 1 --format markdown",
+            "| n | a(n) |\n| ---: | ---: |\n| 0 | 1 |\n| 1 | 2 |\n",
+        ),
+        (
+            "table catalan --from 3 --to 4 --format json",
+            "[\n  {\"n\": 3, \"term\": \"5\"},\n  {\"n\": 4, \"term\": \"14\"}\n]\n",
+        ),
         ("table catalan --max-digits 2 --format data", "1, 1, 2, 5, 14, 42\n"),
         ("table catalan --from 9 --max-digits 2 --format json", "[]\n"),
         ("table piles:n --from 7 --to 9 --mod 10 --format data", "3, 6, 5\n"),
-        ("table chocolate:mxn --to 2", "| m \\ n | 1 | 2 |\n| ---: | ---: | ---: |\n| 1 | 1 | 1 |\n| 2 | 1 | 4 |\n"),
+        (
+            "table chocolate:mxn --to 2",
+            "| m \\ n | 1 | 2 |\n| ---: | ---: | ---: |\n| 1 | 1 | 1 |\n| 2 | 1 | 4 |\n",
+        ),
         ("table fusion:m,n --from 3 --to 4 --format csv", "m\\n,3,4\n3,4,14\n4,5,20\n"),
         ("info sprouts:6", "shortest: 5\nlongest: 5\nno_strategy: yes\nwinner: first\nends: 273\n"),
         (
@@ -34,7 +43,10 @@ fn commands_print_their_results() {
         ("rank piles:4 2+2~1+1~1+1", "1\n"),
         ("rank trivial:3 -2~=0", "2\n"),
         ("solve nim:3,4,5", "winner: first\nmoves: 0-2\nnim_value: 2\n"),
-        ("solve nim:1,1,1 --misere --json", "{\"winner\":\"second\",\"moves\":[],\"nim_value\":null}\n"),
+        (
+            "solve nim:1,1,1 --misere --json",
+            "{\"winner\":\"second\",\"moves\":[],\"nim_value\":null}\n",
+        ),
     ] {
         assert_eq!(output(line), expected, "{line}");
     }
@@ -42,7 +54,8 @@ fn commands_print_their_results() {
 
 #[test]
 fn a_grid_is_valid_json() {
-    let cells: serde_json::Value = serde_json::from_str(&output("table chocolate:mxn --to 3 --format json")).unwrap();
+    let cells: serde_json::Value =
+        serde_json::from_str(&output("table chocolate:mxn --to 3 --format json")).unwrap();
     assert_eq!(cells[5], serde_json::json!({"m": 2, "n": 3, "term": "56"}));
 }
 
@@ -66,7 +79,11 @@ fn notes_go_to_standard_error_once() {
     assert_eq!(output("table A000272 --from 388 --to 392 --quiet"), long.out);
 
     let finite = run("table A036685 --to 100");
-    assert!(finite.out.ends_with("\n42 1222\n") && finite.err.contains("the search covered"), "{}", finite.err);
+    assert!(
+        finite.out.ends_with("\n42 1222\n") && finite.err.contains("the search covered"),
+        "{}",
+        finite.err
+    );
 }
 
 #[test]
@@ -134,7 +151,14 @@ fn absurd_sizes_are_refused() {
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    for line in ["count \u{1b}[2J:3", "table \u{1b}[2J", "check \u{1b}[2J --seq piles", "\u{1b}[2J", "rank piles:2 \u{1b}[2J", "table piles --to \u{7}"] {
+    for line in [
+        "count \u{1b}[2J:3",
+        "table \u{1b}[2J",
+        "check \u{1b}[2J --seq piles",
+        "\u{1b}[2J",
+        "rank piles:2 \u{1b}[2J",
+        "table piles --to \u{7}",
+    ] {
         let ran = run(line);
         assert_eq!(ran.code, 2);
         assert!(!ran.err.contains(['\u{1b}', '\u{7}']), "{:?}", ran.err);

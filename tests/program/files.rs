@@ -22,7 +22,10 @@ fn with_old_table() -> (tempfile::TempDir, impl Fn(&str) -> String) {
 #[test]
 fn a_whole_table_replaces_its_file_through_a_link() {
     let (folder, read) = with_old_table();
-    let ran = shell(folder.path(), "chmod 640 b.txt; ln -s b.txt link; $0 table catalan --to 2 -o link; ls; ls -l b.txt");
+    let ran = shell(
+        folder.path(),
+        "chmod 640 b.txt; ln -s b.txt link; $0 table catalan --to 2 -o link; ls; ls -l b.txt",
+    );
     assert_eq!(read("b.txt"), "0 1\n1 1\n2 2\n");
     assert!(ran.out.starts_with("b.txt\nlink\n-rw-r-----"), "{}", ran.out);
 }
@@ -30,19 +33,33 @@ fn a_whole_table_replaces_its_file_through_a_link() {
 #[test]
 fn a_refused_table_touches_nothing() {
     let (folder, read) = with_old_table();
-    let ran = shell(folder.path(), "$0 table piles --to 400 -o b.txt; $0 table piles -o .; $0 table piles -o no/b.txt; ls -A");
-    assert_eq!((read("b.txt").as_str(), ran.out.as_str(), ran.err.lines().count()), ("old\n", "b.txt\n", 3));
+    let ran = shell(
+        folder.path(),
+        "$0 table piles --to 400 -o b.txt; $0 table piles -o .; $0 table piles -o no/b.txt; ls -A",
+    );
+    assert_eq!(
+        (read("b.txt").as_str(), ran.out.as_str(), ran.err.lines().count()),
+        ("old\n", "b.txt\n", 3)
+    );
 }
 
 #[test]
 fn a_full_disk_leaves_the_old_file_and_whole_terms() {
     let (folder, read) = with_old_table();
-    let ran = shell(folder.path(), "trap '' XFSZ; ulimit -f 20; $0 table catalan --to 1000 -o b.txt");
+    let ran =
+        shell(folder.path(), "trap '' XFSZ; ulimit -f 20; $0 table catalan --to 1000 -o b.txt");
     assert!(ran.code == 2 && ran.err.contains("b.txt.partial"), "{}", ran.err);
     let partial = read("b.txt.partial");
-    assert!(partial.len() > 5000 && partial.ends_with('\n') && output("table catalan --to 1000").starts_with(&partial));
+    assert!(
+        partial.len() > 5000
+            && partial.ends_with('\n')
+            && output("table catalan --to 1000").starts_with(&partial)
+    );
 
-    let ran = shell(folder.path(), "mv b.txt b.svg; trap '' XFSZ; ulimit -f 1; $0 plot catalan --to 30 -o b.svg");
+    let ran = shell(
+        folder.path(),
+        "mv b.txt b.svg; trap '' XFSZ; ulimit -f 1; $0 plot catalan --to 30 -o b.svg",
+    );
     assert_eq!((ran.code, read("b.svg").as_str()), (2, "old\n"));
 }
 
@@ -50,7 +67,8 @@ fn a_full_disk_leaves_the_old_file_and_whole_terms() {
 fn an_interrupted_table_leaves_the_old_file_and_whole_terms() {
     let (folder, read) = with_old_table();
     let arguments = ["table", "A002188", "--to", "10^8", "-o", "b.txt"];
-    let mut child = Command::new(PROGRAM).args(arguments).current_dir(folder.path()).spawn().unwrap();
+    let mut child =
+        Command::new(PROGRAM).args(arguments).current_dir(folder.path()).spawn().unwrap();
     while read("b.txt.partial").is_empty() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
@@ -63,8 +81,17 @@ fn an_interrupted_table_leaves_the_old_file_and_whole_terms() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_silently() {
-    for arguments in [&["plays", "sprouts:30"][..], &["table", "catalan", "--to", "50000"], &["sample", "piles:9", "-n", "10^12"]] {
-        let mut child = Command::new(PROGRAM).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    for arguments in [
+        &["plays", "sprouts:30"][..],
+        &["table", "catalan", "--to", "50000"],
+        &["sample", "piles:9", "-n", "10^12"],
+    ] {
+        let mut child = Command::new(PROGRAM)
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
         let ran = Ran::from(child.wait_with_output().unwrap());
         assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{arguments:?}");

@@ -13,7 +13,11 @@ pub struct Ran {
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -38,5 +42,9 @@ pub fn output(line: &str) -> String {
 pub fn assert_refused(line: &str, cause: &str) {
     let ran = run(line);
     assert_eq!((ran.code, ran.out.as_str()), (2, ""), "{line}: {}", ran.err);
-    assert!(ran.err.contains(cause) && ran.err.matches("error:").count() == 1, "{line}: {}", ran.err);
+    assert!(
+        ran.err.contains(cause) && ran.err.matches("error:").count() == 1,
+        "{line}: {}",
+        ran.err
+    );
 }

@@ -16,7 +16,12 @@ fn check_reads_spreadsheets() {
         "# 1, 2, 5\n3 5\n4 14 # 14,0\n5 42\n",
     ] {
         let ran = run_with("check - --seq catalan", text);
-        assert_eq!((ran.code, ran.out.as_str()), (0, "A000108: indices 3 to 5 agree\n"), "{text:?}: {}", ran.err);
+        assert_eq!(
+            (ran.code, ran.out.as_str()),
+            (0, "A000108: indices 3 to 5 agree\n"),
+            "{text:?}: {}",
+            ran.err
+        );
     }
 }
 
@@ -41,11 +46,18 @@ fn check_refuses_what_it_cannot_read_exactly() {
 #[test]
 fn check_says_where_a_file_differs() {
     let wrong = run_with("check - --seq A000272", "5 125\n6 2196\n7 16807\n");
-    assert_eq!((wrong.code, wrong.out.as_str()), (1, "A000272: index 6 differs\n  file:     2196\n  computed: 1296\n"));
+    assert_eq!(
+        (wrong.code, wrong.out.as_str()),
+        (1, "A000272: index 6 differs\n  file:     2196\n  computed: 1296\n")
+    );
     assert_eq!(run_with("check - --seq A000272", "5 -125\n").code, 1);
     for text in ["0 1\n1 1\n2 1\n3 2\n4 4\n", "3 2\n4 4\n5 11\n"] {
         let shifted = run_with("check - --seq piles", text);
-        assert!(shifted.code == 1 && shifted.out.contains("indices shifted by +1"), "{}", shifted.out);
+        assert!(
+            shifted.code == 1 && shifted.out.contains("indices shifted by +1"),
+            "{}",
+            shifted.out
+        );
     }
 }
 
@@ -54,7 +66,12 @@ fn check_does_the_start_of_a_file_past_the_limits() {
     let mut text = output("table piles --to 60");
     text.extend((61..=400).map(|index| format!("{index} 1\n")));
     let ran = run_with("check - --seq piles --max-memory 2MiB", text);
-    assert!(ran.code == 2 && ran.out.starts_with("A002846: indices 1 to "), "{}{}", ran.out, ran.err);
+    assert!(
+        ran.code == 2 && ran.out.starts_with("A002846: indices 1 to "),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
     assert!(ran.err.contains("to 400 were not checked"), "{}", ran.err);
 }
 
@@ -63,14 +80,27 @@ fn check_does_the_start_of_a_file_past_the_limits() {
 fn the_records_begin_as_the_program_does() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/records");
     let scratch = tempfile::tempdir().unwrap();
-    let files = ["b002846", "b036686", "b257281", "b261746", "b261747", "b261964", "footsteps", "grundy", "marienbad"];
+    let files = [
+        "b002846",
+        "b036686",
+        "b257281",
+        "b261746",
+        "b261747",
+        "b261964",
+        "footsteps",
+        "grundy",
+        "marienbad",
+    ];
     for name in files {
         let text = std::fs::read_to_string(folder.join(name).with_extension("txt")).unwrap();
         let lines = if name == "b036686" { 16 } else { 50 };
         let start = scratch.path().join(name).with_extension("txt");
         std::fs::write(&start, text.split_inclusive('\n').take(lines).collect::<String>()).unwrap();
         let sequence = if name.starts_with('b') { String::new() } else { format!("--seq {name}") };
-        assert!(output(&format!("check {} {sequence}", start.display())).ends_with(" agree\n"), "{name}");
+        assert!(
+            output(&format!("check {} {sequence}", start.display())).ends_with(" agree\n"),
+            "{name}"
+        );
     }
 }
 
