@@ -60,8 +60,7 @@ impl Stage {
         let text = match Heaps::of(&self.position).map(|heaps| heaps.family) {
             Some(Family::Nim) => "`3-2` takes two from row 3; `3=2` leaves two",
             Some(Family::Wythoff) => "`3` takes from both; `A-3` from A; `B=2` leaves two in B",
-            Some(Family::Grundy) if self.named.len() == 1 => "`5` splits 5 off the heap",
-            Some(Family::Grundy) => "`0.1:3` splits 3 off heap 0.1",
+            Some(Family::Grundy) => return self.split_reminder(),
             _ if bidding::board(&self.position).is_some() => "`12` bids twelve counters",
             _ => self.position.info().move_help(),
         };
@@ -71,6 +70,14 @@ impl Stage {
             _ => clause.to_owned(),
         };
         text.split("; ").map(marked).collect::<Vec<_>>().join("; ")
+    }
+
+    /// It names a heap that is on the board, since the names change with every move.
+    fn split_reminder(&self) -> String {
+        match self.named.iter().find(|heap| heap.can_split()).map(|heap| heap.name.as_str()) {
+            Some("") => "`1` splits one off the heap".into(),
+            name => format!("`{0}:1` splits one off heap {0}", name.unwrap_or("0.1")),
+        }
     }
 
     /// Whether a colon after these keys belongs to the move, and so opens no command line.

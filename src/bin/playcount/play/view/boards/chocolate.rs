@@ -13,7 +13,7 @@ pub fn chocolate(scene: &Scene) -> Option<Picture> {
     let drawn = |square| {
         let bars =
             pieces.iter().map(|&(place, size)| bar(scene, place, size, break_of(place), square));
-        scene.arranged(bars, 3)
+        scene.arranged(bars, square.1.max(3))
     };
     Some(SQUARES.into_iter().find_map(drawn).unwrap_or_else(|| {
         // Single squares allow no move, so they give way to the pieces that do.

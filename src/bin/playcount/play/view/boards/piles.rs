@@ -38,11 +38,15 @@ fn stacks(scene: &Scene, piles: Vec<Pile>) -> Picture {
     let drawn = |(chip, across, gap)| {
         scene.arranged(piles.iter().map(|pile| stack(pile, chip, across, scene.height)), gap)
     };
-    let scales = [("▆▆▆▆", 1, 3), ("▆▆", 1, 2), ("●", 2, 3), ("●", 5, 3), ("●", 10, 3)];
+    let scales =
+        [("▆▆▆▆", 1, 3), ("▆▆", 1, 2), ("●", 2, 3), ("●", 5, 3), ("●", 10, 3), ("●", 20, 3)];
     scales.into_iter().find_map(drawn).unwrap_or_else(|| {
         scene.listed(piles.iter().map(|pile| {
-            let name = pile.name.map_or(String::new(), |name| format!("#{name}:"));
-            (format!("{name}{}", pile.size), piece_role(pile.lifted > 0, pile.size > 1, Role::Chip))
+            let name = pile.name.map_or(String::new(), |name| format!("#{name} "));
+            (
+                format!("{name}({})", pile.size),
+                piece_role(pile.lifted > 0, pile.size > 1, Role::Chip),
+            )
         }))
     })
 }
@@ -83,12 +87,20 @@ fn tile(words: &[(String, Role)], frame: Role) -> Picture {
 pub fn distinct_chips(scene: &Scene) -> Option<Picture> {
     let piles = scene.visible(scene.position::<distinct_chips::DistinctChips>()?.piles());
     let lifted = scene.previewed::<distinct_chips::Move>().map_or(&[][..], |mv| mv.chips());
+    let role =
+        |pile: &[u64], chip| piece_role(lifted.contains(chip), pile.len() > 1, Role::Takeable);
     let tiles = piles.iter().map(|pile| {
-        let role = |chip| piece_role(lifted.contains(chip), pile.len() > 1, Role::Takeable);
-        let chips = scene.visible(pile.iter().map(|chip| (chip.to_string(), role(chip))));
+        let chips = scene.visible(pile.iter().map(|chip| (chip.to_string(), role(pile, chip))));
         Some(tile(&chips, if pile.len() > 1 { Role::Chip } else { Role::Ghost }))
     });
-    scene.arranged(tiles, 1)
+    let words = piles.iter().flat_map(|pile| {
+        pile.iter().map(move |chip| {
+            let open = if pile.first() == Some(chip) { "{" } else { "" };
+            let close = if pile.last() == Some(chip) { "}" } else { "" };
+            (format!("{open}{chip}{close}"), role(pile, chip))
+        })
+    });
+    Some(scene.arranged(tiles, 1).unwrap_or_else(|| scene.listed(words)))
 }
 
 pub fn merge(scene: &Scene) -> Option<Picture> {
