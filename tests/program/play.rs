@@ -40,7 +40,7 @@ mod in_a_terminal {
 
     use super::*;
 
-    const SIGNALS: &[&str] = &["INT"];
+    const SIGNALS: &[&str] = &["INT", "TERM"];
     /// Only a failing test waits this long.
     const PATIENCE: Duration = Duration::from_secs(60);
 
