@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(unix)]
 mod files;
+mod footsteps;
 mod play;
 mod support;
 mod workbench;

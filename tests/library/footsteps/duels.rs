@@ -63,6 +63,12 @@ fn an_outer_mix_wins_by_the_mean_of_its_parts() {
 }
 
 #[test]
+fn an_inner_mix_can_win_where_neither_part_does() {
+    let win = |strategy| exact(&arena("50"), strategy, "fractor:4")[0].to_string();
+    assert_eq!(["fractor:4", "constant:8", "inner-mix:1"].map(win), ["0", "0", "49/128"]);
+}
+
+#[test]
 fn simulated_games_follow_the_computed_chances() {
     const GAMES: u64 = 3000;
     let (start, context) = (position("24,22"), &mut Context::new());

@@ -1,3 +1,4 @@
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -29,9 +30,9 @@ pub struct Args {
     /// The games in a match
     #[arg(long, value_name = "N", default_value = "4", value_parser = typed::positive, allow_hyphen_values = true)]
     games: u64,
-    /// The same seed gives the same tournament
-    #[arg(long, value_name = "S", default_value = "0", value_parser = typed::number::<u64>, allow_hyphen_values = true)]
-    seed: u64,
+    /// The same seed gives the same tournament [default: a fresh one, given in a note]
+    #[arg(long, value_name = "S", value_parser = typed::number::<u64>, allow_hyphen_values = true)]
+    seed: Option<u64>,
     /// Compute the mean of all such tournaments, instead of sampling one
     #[arg(long)]
     expected: bool,
@@ -68,13 +69,17 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
     for path in args.log.iter().chain(&args.svg) {
         files::check_writable(path).map_err(|error| Failure::file("write", path, &error))?;
     }
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let format = if args.expected {
         Format::expected(args.games)
     } else {
-        Format::sampled(args.games, args.seed)
+        Format::sampled(args.games, seed)
     };
     let format = format.with_elimination(args.eliminate);
     let tournament = args.terms.arena()?.tournament(&entrants, format, &mut job.context)?;
+    if args.seed.is_none() && !args.expected {
+        job.note(format_args!("--seed {seed} gives this tournament again"));
+    }
 
     let save = |path: &PathBuf, text: String| {
         files::write_atomic(path, text.as_bytes())

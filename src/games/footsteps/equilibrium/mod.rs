@@ -79,7 +79,8 @@ impl Equilibrium<BigRational> {
     /// counters each, 4,000 at 16 and 100,000 at 19.
     pub const MAX_EXACT_COUNTERS: u64 = 16;
 
-    /// Solves the game in rational numbers.
+    /// Solves the game in rational numbers. Their length, and so the time, grows exponentially with
+    /// the counters, and fastest on 5 cells.
     ///
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past [`Self::MAX_EXACT_COUNTERS`], and those of the
@@ -96,7 +97,7 @@ impl Equilibrium<BigRational> {
         let (counters, limit) = (start.first.max(start.second), Self::MAX_EXACT_COUNTERS);
         if counters > limit {
             return Err(Error::too_large(format_args!(
-                "optimal play is exact only up to {limit} counters in a purse, not {counters}: \
+                "optimal play is exact only up to {limit} counters in a purse, not {counters}; \
                  use fewer counters, or floating point"
             )));
         }

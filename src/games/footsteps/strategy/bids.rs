@@ -62,7 +62,7 @@ impl Bids {
             None => Err(Error::invalid("a mix of bids needs a part with a positive weight")),
             Some(depth @ ..=MAX_DEPTH) => Ok(Self(Shape::Mix { depth, parts })),
             Some(_) => Err(Error::too_large(format_args!(
-                "mixes of bids nest at most {MAX_DEPTH} deep: list the parts in one mix"
+                "mixes of bids nest at most {MAX_DEPTH} deep; list the parts in one mix"
             ))),
         }
     }

@@ -29,7 +29,7 @@ fn nested(text: &str, depth: usize) -> Result<(String, Plan)> {
     }
     if depth == MAX_DEPTH {
         return Err(Error::too_large(format_args!(
-            "mixes nest at most {MAX_DEPTH} deep: list the parts in one mix"
+            "mixes nest at most {MAX_DEPTH} deep; list the parts in one mix"
         )));
     }
     let (mut names, mut parts) = (Vec::new(), Vec::new());
