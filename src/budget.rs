@@ -148,15 +148,16 @@ impl Budget {
     /// Refuses to compute and print a number of an estimated `bits` bits that is past the digit
     /// limit or the memory limit.
     pub(crate) fn check_result_bits(&self, bits: f64, what: impl Display) -> Result<()> {
-        /// Peak bytes of computing and printing, for each byte of the result.
-        const WORKSPACE: f64 = 20.0;
         let digits = bits * std::f64::consts::LOG10_2;
         if digits.is_nan() || digits > MAX_DIGITS {
             return Err(Error::too_large(format_args!(
                 "{what} would have about {digits:.1e} digits, past the limit of {MAX_DIGITS:.0e}"
             )));
         }
-        self.check_memory(bits / 8.0 * WORKSPACE, what)
+        // Peak bytes of computing and printing, for each byte of the result. Up to 18 were measured
+        // on 2 threads, and up to 33 on 16. Asking starts the threads, so small results do not.
+        let workspace = if bits < 1e6 || rayon::current_num_threads() <= 2 { 20.0 } else { 35.0 };
+        self.check_memory(bits / 8.0 * workspace, what)
     }
 
     /// Refuses `what` if an estimated `steps` word operations are past the work limit.

@@ -1,4 +1,61 @@
-//! Counts the plays of combinatorial games exactly.
+//! In how many ways can this game be played? This crate answers exactly, at any size, and then
+//! lists, ranks, samples and solves the same games.
+//!
+//! Count a built-in game in one call:
+//!
+//! ```
+//! assert_eq!(playcount::games::chocolate::plays(3, 3)?, 9408u32.into());
+//! # Ok::<(), playcount::Error>(())
+//! ```
+//!
+//! Pick out one play among 10^103:
+//!
+//! ```
+//! use playcount::{BigUint, games::sprouts::Sprouts};
+//!
+//! let (start, googol) = (Sprouts::new(60)?, BigUint::from(10u32).pow(100));
+//! let play = playcount::unrank(&start, &googol)?;
+//! assert_eq!(playcount::rank(&start, &play)?, googol);
+//! # Ok::<(), playcount::Error>(())
+//! ```
+//!
+//! Find the winning moves:
+//!
+//! ```
+//! use playcount::{Mode, games::AnyPosition};
+//!
+//! let start: AnyPosition = "nim:3,4,5".parse()?;
+//! assert_eq!(playcount::winning_moves(&start, Mode::Normal)?, [start.parse_move("0-2")?]);
+//! # Ok::<(), playcount::Error>(())
+//! ```
+//!
+//! # Where things are
+//!
+//! | to | use |
+//! | --- | --- |
+//! | define a game | [`Position`], and [`check_laws`] to test it |
+//! | count | [`count`], [`count_mod`], [`count_by_length`], [`lengths`], [`ends`] |
+//! | reach single plays | [`list`], [`rank`], [`unrank`], [`sample`], [`replay`] |
+//! | play perfectly | [`winner`], [`winning_moves`], [`nim_value`], [`fixed_winner`] |
+//! | set limits, cancel, or share work | the methods of the same names on a [`Context`], and [`Budget`] |
+//! | use a built-in game | [`games`] |
+//! | get OEIS tables, or check facts | [`sequences`], [`identities`] |
+//! | print a huge number quickly | [`numbers::to_decimal`] |
+//!
+//! # Conventions
+//!
+//! - Sizes, indices of sequences and seeds are `u64`, places in a list `usize`, lengths of plays
+//!   `u128`, and counts and ranks [`BigUint`].
+//! - The position comes first among the arguments. Anything that can be asked for too much returns a
+//!   [`Result`]; work past a limit is refused before it starts, where it can be estimated.
+//! - A function without a [`Context`] makes its own, with a memory limit of 2 GiB.
+//! - Large jobs run on [rayon](https://docs.rs/rayon)'s current pool. No result depends on its size.
+//! - The order of moves, ranks and seeded samples are part of the API, and do not change.
+//!
+//! # Features
+//!
+//! `proptest` adds the module `strategies`. `cli` builds the `playcount` program. Both are off by
+//! default.
 
 mod analysis;
 mod arith;
@@ -27,3 +84,10 @@ pub use budget::{Budget, Cancel, Progress};
 pub use context::Context;
 pub use error::{Error, ErrorKind, Result};
 pub use position::{Ends, GameKind, Lengths, Mode, Nimber, Player, Position, Run};
+
+/// The Rust examples of the manual are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/nim.md")]
+#[doc = include_str!("../docs/plays.md")]
+struct Manual;

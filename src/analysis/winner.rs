@@ -5,10 +5,7 @@ use num_bigint::BigUint;
 use super::walk::{self, Question, play_listed};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::position::{GameKind, Mode, Nimber, Player, Position};
-
-/// The most winning moves that are listed.
-const MAX_WINNING_MOVES: usize = 1_000_000;
+use crate::position::{GameKind, MAX_WINNING_MOVES, Mode, Nimber, Player, Position};
 
 /// Who wins with perfect play.
 ///

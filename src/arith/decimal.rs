@@ -11,7 +11,7 @@ const LIMB_DIGITS: usize = 19;
 /// Limbs converted one at a time. 31 binary limbs make just under 32 decimal ones, so each product
 /// of a conversion nearly fills a transform, whose length is a power of two.
 const LEAF: usize = 31;
-/// Halves of this many limbs are worth another thread (bench `arithmetic/to_decimal`).
+/// Halves of this many limbs are worth another thread: an estimate, not swept.
 const PARALLEL: usize = 900;
 
 /// A natural number in base 10¹⁹.
@@ -40,12 +40,6 @@ impl Decimal {
             assert_eq!(rest, 0, "a step between terms must divide exactly");
         }
         trim(&mut self.limbs);
-    }
-
-    /// The number of digits printed, which is 1 for zero.
-    pub fn digits(&self) -> u64 {
-        let Some((top, lower)) = self.limbs.split_last() else { return 1 };
-        (lower.len() * LIMB_DIGITS) as u64 + u64::from(top.ilog10()) + 1
     }
 
     /// The remainder on division by a non-zero `modulus`.

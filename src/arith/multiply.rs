@@ -35,9 +35,9 @@ pub(super) fn product_of(numbers: &[&BigUint]) -> BigUint {
 
 /// The product of `words`, by a balanced tree on all cores.
 pub(super) fn product_of_words(words: &[u64], budget: &Budget) -> Result<BigUint> {
-    /// Up to this many words are multiplied in one at a time (bench `arithmetic/closed_form`).
+    /// Up to this many words are multiplied in one at a time: an estimate, not swept.
     const LEAF: usize = 32;
-    /// Halves of this many words are worth another thread (the same bench).
+    /// Halves of this many words are worth another thread: an estimate, not swept.
     const PARALLEL: usize = 1024;
     if let [word] = words {
         return Ok((*word).into());

@@ -81,7 +81,6 @@ fn decimals_round_trip_and_print_as_num_bigint_does() {
     for number in edges.chain([0, 1, 2, 31, 32, 63, 125, 1000, 4000].map(|len| random(len, 3))) {
         let (decimal, text) = (Decimal::from(&number), number.to_string());
         assert_eq!(decimal.to_string(), text);
-        assert_eq!(decimal.digits(), text.len() as u64);
         assert_eq!(decimal.to_biguint(), number);
         for modulus in [1, 10, 1_000_003, u64::MAX] {
             assert_eq!(BigUint::from(decimal.rem(modulus)), &number % modulus);

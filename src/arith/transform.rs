@@ -20,7 +20,7 @@ pub(super) const PRIMES: [u64; LANES] =
 const NON_RESIDUES: Vector = Vector([5.0, 3.0, 7.0, 3.0]);
 /// Two blocks of this length fit the first-level cache.
 const LEAF: usize = 512;
-/// Blocks of this length are worth sharing among threads (bench `arithmetic/closed_form`).
+/// Blocks of this length are worth sharing among threads: an estimate, not swept.
 const PARALLEL: usize = 1 << 14;
 
 /// The roots r(j), by the three base-1024 digits of j.

@@ -173,8 +173,9 @@ impl AnyMove {
     /// ```
     /// use playcount::games::{AnyMove, piles};
     ///
-    /// let split = piles::Move::new(2, 3);
+    /// let split = piles::Move::new(2, 3)?;
     /// assert_eq!(AnyMove::from(split).downcast_ref(), Some(&split));
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn downcast_ref<M: 'static>(&self) -> Option<&M> {
         inside!(move self, mv => (mv as &dyn Any).downcast_ref())

@@ -18,6 +18,9 @@ pub use shape::{Ends, Lengths};
 use crate::context::Context;
 use crate::error::Result;
 
+/// The most winning moves that are listed.
+pub(crate) const MAX_WINNING_MOVES: usize = 1_000_000;
+
 /// A position of a finite game. Write [`moves`](Self::moves) and [`play`](Self::play), and the
 /// game can be counted, listed, ranked, sampled and solved.
 ///
@@ -207,7 +210,8 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         Ok(None)
     }
 
-    /// Every move that wins, in the order of [`moves`](Self::moves).
+    /// Every move that wins, in the order of [`moves`](Self::moves). Past a million, the list is
+    /// refused anyway, so it may stop at 1,000,001.
     ///
     /// # Errors
     /// Those of the budget.

@@ -81,20 +81,16 @@ fn bad_positions_name_the_cause() {
 #[test]
 fn illegal_moves_say_why() {
     for (start, mv, cause) in [
-        ("piles:5", "0+5", "at least one chip"),
         ("piles:5", "18446744073709551615+6", "no pile of 18446744073709551621"),
         ("distinct-piles:5,1", "0/3", "from 1 to 2"),
         ("distinct-piles:5,1", "1/1", "a single chip"),
         ("distinct-piles:5,1", "2/1", "no pile 2"),
         ("distinct-chips:3,2", "1", "lowest of its pile"),
         ("distinct-chips:3,2", "2+5", "different piles"),
-        ("distinct-chips:3,2", "0", "no chip 0"),
-        ("merge:3", "2+2", "two different entries"),
-        ("merge:3", "0+2", "from 1 to 3"),
+        ("merge:3", "4+2", "from 1 to 3"),
         ("chocolate:2x3", "0h2", "no horizontal line 2"),
-        ("chocolate:2x3", "0v0", "no vertical line 0"),
         ("sprouts:5/2-4", "1-3", "either side of 2-4"),
-        ("sprouts:5", "0-3", "from 1 to 5"),
+        ("sprouts:5", "6-3", "from 1 to 5"),
         ("mozes:-1,0,2", "1", "not negative"),
         ("mozes:-1,2", "2", "from 0 to 1"),
         ("fusion:1,0", "x", "another digit"),
@@ -104,5 +100,26 @@ fn illegal_moves_say_why() {
         let error = start.play(&start.parse_move(mv).unwrap()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::IllegalMove);
         assert!(error.to_string().contains(cause), "{start} {mv}: {error}");
+    }
+}
+
+#[test]
+fn a_move_that_no_position_allows_cannot_be_built() {
+    for (start, moves) in [
+        ("piles:5", "0+5 5"),
+        ("distinct-piles:5", "0/0"),
+        ("distinct-chips:3", "0 2+2 2+"),
+        ("merge:3", "2+2 0+2"),
+        ("chocolate:2x3", "0v0 0h1v1 0"),
+        ("sprouts:5", "0-3 2-2 1-2-3"),
+        ("fusion:2,2", "Z XX"),
+    ] {
+        for mv in moves.split(' ').chain([""]) {
+            assert_eq!(
+                position(start).parse_move(mv).unwrap_err().kind(),
+                ErrorKind::Invalid,
+                "{start} {mv}"
+            );
+        }
     }
 }

@@ -1,11 +1,9 @@
 use std::io::Write;
 
-use playcount::Position;
-use playcount::games::{AnyMove, AnyPosition};
 use playcount::numbers::to_decimal;
 use playcount::sequences::bfile;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::job::Job;
 use crate::typed;
 
@@ -25,22 +23,6 @@ pub struct Args {
 pub fn run(args: Args, job: &mut Job) -> Outcome {
     let start = typed::position(&args.position)?;
     let text = if args.play == "-" { bfile::decode(&job.read("-".as_ref())?) } else { args.play };
-    let rank = job.context.rank(&start, &read_play(&start, &text)?)?;
+    let rank = job.context.rank(&start, &typed::play(&start, &text)?)?;
     Ok(writeln!(job.out, "{}", to_decimal(&rank))?)
-}
-
-/// Reads each move in the position that it is played in, since some forms depend on that.
-fn read_play(start: &AnyPosition, text: &str) -> Outcome<Vec<AnyMove>> {
-    let mut position = start.clone();
-    let mut read = |word: &str| -> Outcome<AnyMove> {
-        let mv = position.parse_move(&typed::notation(word).map_err(Failure::new)?)?;
-        position = position.play(&mv)?;
-        Ok(mv)
-    };
-    let moves = (1usize..).zip(text.split_whitespace()).map(|(number, word)| {
-        read(word).map_err(|failure| {
-            failure.reworded(|cause| format!("move {number}, `{word:.60}`: {cause}"))
-        })
-    });
-    moves.collect()
 }

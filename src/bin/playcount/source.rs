@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use playcount::games::AnyPosition;
 use playcount::sequences::{self, Sequence, Term};
-use playcount::{Context, Error, ErrorKind};
+use playcount::{Context, Error};
 
 use crate::failure::{Failure, Outcome};
 use crate::typed;
@@ -171,10 +171,7 @@ impl Template {
         let (game, body) = self.text.split_at(self.body);
         let filled =
             game.to_owned() + &body.replace('m', &m.to_string()).replace('n', &n.to_string());
-        let plain =
-            typed::notation(&filled).map_err(|cause| Error::new(ErrorKind::TooLarge, cause))?;
-        plain
-            .parse()
-            .map_err(|error: Error| Error::new(error.kind(), format_args!("{plain}: {error}")))
+        typed::position(&filled)
+            .map_err(|error| Error::new(error.kind(), format_args!("{filled}: {error}")))
     }
 }

@@ -1,9 +1,7 @@
 //! Numbers and positions as people type them, turned into the library's strict notation.
 
-use playcount::BigUint;
-use playcount::games::AnyPosition;
-
-use crate::failure::{Failure, Outcome};
+use playcount::games::{AnyMove, AnyPosition};
+use playcount::{BigUint, Error, ErrorKind, Position};
 
 /// The most digits that a power may expand to: in a rank, and anywhere else.
 const RANK_DIGITS: f64 = 1e6;
@@ -16,8 +14,29 @@ pub fn notation(text: &str) -> Result<String, String> {
 }
 
 /// Any position of a built-in game.
-pub fn position(text: &str) -> Outcome<AnyPosition> {
-    Ok(notation(text).map_err(Failure::new)?.parse()?)
+pub fn position(text: &str) -> playcount::Result<AnyPosition> {
+    notation(text).map_err(too_large)?.parse()
+}
+
+/// Moves with spaces between them. Each is read in the position that it is played in, since some
+/// forms depend on that.
+pub fn play(start: &AnyPosition, text: &str) -> playcount::Result<Vec<AnyMove>> {
+    let mut position = start.clone();
+    let mut read = |word: &str| {
+        let mv = position.parse_move(&notation(word).map_err(too_large)?)?;
+        position = position.play(&mv)?;
+        Ok(mv)
+    };
+    let moves = (1usize..).zip(text.split_whitespace()).map(|(number, word)| {
+        read(word).map_err(|error: Error| {
+            Error::new(error.kind(), format_args!("move {number}, `{word:.60}`: {error}"))
+        })
+    });
+    moves.collect()
+}
+
+fn too_large(cause: String) -> Error {
+    Error::new(ErrorKind::TooLarge, cause)
 }
 
 /// A whole number for a flag. It may end in a small correction, as in `10^9+7`.

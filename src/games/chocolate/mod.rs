@@ -152,12 +152,12 @@ impl Chocolate {
     /// Each break in the first half of a side, with its mirror image unless it is the middle one.
     fn mirrored_breaks(&self) -> impl Iterator<Item = (Move, Option<Move>)> {
         self.bars.placed(|bar| bar != SQUARE).flat_map(|(piece, Bar(rows, columns))| {
-            let across = move |side: u64, at: fn(usize, u64) -> Move| {
-                (1..=side / 2).map(move |line| {
-                    (at(piece, line), (2 * line < side).then(|| at(piece, side - line)))
-                })
+            let across = move |side: u64, horizontal: bool| {
+                let at = move |line| Move { piece, horizontal, line };
+                (1..=side / 2)
+                    .map(move |line| (at(line), (2 * line < side).then(|| at(side - line))))
             };
-            across(rows, Move::horizontal).chain(across(columns, Move::vertical))
+            across(rows, true).chain(across(columns, false))
         })
     }
 }

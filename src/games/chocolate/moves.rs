@@ -7,34 +7,50 @@ use crate::games::notation;
 /// A break of one piece along one grid line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    piece: usize,
-    horizontal: bool,
-    line: u64,
+    pub(super) piece: usize,
+    pub(super) horizontal: bool,
+    pub(super) line: u64,
 }
 
 impl Move {
     /// Breaks the piece at place `piece`, from 0, below its first `line` rows.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) for line 0, which is an edge.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::chocolate::Move::horizontal(0, 1).to_string(), "0h1");
+    /// assert_eq!(playcount::games::chocolate::Move::horizontal(0, 1)?.to_string(), "0h1");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn horizontal(piece: usize, line: u64) -> Self {
-        Self { piece, horizontal: true, line }
+    pub fn horizontal(piece: usize, line: u64) -> Result<Self> {
+        Self::checked(piece, true, line)
     }
 
     /// Breaks the piece at place `piece`, from 0, right of its first `line` columns.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) for line 0, which is an edge.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2).to_string(), "0v2");
+    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2)?.to_string(), "0v2");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn vertical(piece: usize, line: u64) -> Self {
-        Self { piece, horizontal: false, line }
+    pub fn vertical(piece: usize, line: u64) -> Result<Self> {
+        Self::checked(piece, false, line)
+    }
+
+    fn checked(piece: usize, horizontal: bool, line: u64) -> Result<Self> {
+        if line == 0 {
+            return Err(Error::invalid("lines count from 1: line 0 is the edge"));
+        }
+        Ok(Self { piece, horizontal, line })
     }
 
     /// The piece's place.
     ///
     /// ```
-    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2).piece(), 0);
+    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2)?.piece(), 0);
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn piece(self) -> usize {
         self.piece
@@ -43,7 +59,8 @@ impl Move {
     /// Whether the line runs between rows.
     ///
     /// ```
-    /// assert!(playcount::games::chocolate::Move::horizontal(0, 1).is_horizontal());
+    /// assert!(playcount::games::chocolate::Move::horizontal(0, 1)?.is_horizontal());
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn is_horizontal(self) -> bool {
         self.horizontal
@@ -52,7 +69,8 @@ impl Move {
     /// The rows above the line, or the columns left of it.
     ///
     /// ```
-    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2).line(), 2);
+    /// assert_eq!(playcount::games::chocolate::Move::vertical(0, 2)?.line(), 2);
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn line(self) -> u64 {
         self.line
@@ -73,6 +91,6 @@ impl FromStr for Move {
         let letter = if horizontal { 'h' } else { 'v' };
         let (piece, line) =
             notation::pair(text, letter, ["a piece's place", "a line"], ("a break", "0h1"))?;
-        Ok(Self { piece, horizontal, line })
+        Self::checked(piece, horizontal, line)
     }
 }

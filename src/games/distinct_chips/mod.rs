@@ -183,8 +183,7 @@ impl DistinctChips {
             let low = place.and_then(|place| self.lowest.get(place).copied());
             low.ok_or_else(|| Error::illegal_move(format_args!("there is no chip {chip}")))
         };
-        let first =
-            mv.chips().first().ok_or_else(|| Error::illegal_move("lift at least one chip"))?;
+        let first = &mv.chips()[0];
         let low = pile(first)?;
         for chip in mv.chips() {
             if pile(chip)? != low {
@@ -234,7 +233,7 @@ impl Position for DistinctChips {
     type Move = Move;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
-        self.liftable_by_pile().flat_map(subsets::all).map(Move::new)
+        self.liftable_by_pile().flat_map(subsets::all).map(Move::of)
     }
 
     fn play(&self, mv: &Move) -> Result<Self> {
@@ -263,19 +262,19 @@ impl Position for DistinctChips {
             let mut ways = BigUint::from(1u32);
             (1..=chips.len()).map(move |lifted| {
                 ways = &ways * (chips.len() + 1 - lifted) / lifted;
-                Run::new(Move::new(chips[..lifted].iter().copied()), ways.clone())
+                Run::new(Move::of(chips[..lifted].to_vec()), ways.clone())
             })
         })
     }
 
     fn move_in_run(&self, first: &Move, index: &BigUint) -> Option<Move> {
         let chips = self.liftable(self.pile_of(first).ok()?);
-        subsets::unrank(&chips, first.chips().len(), index.clone()).map(Move::new)
+        subsets::unrank(&chips, first.chips().len(), index.clone()).map(Move::of)
     }
 
     fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
         let chips = self.liftable(self.pile_of(mv).ok()?);
-        let first = Move::new(chips[..mv.chips().len()].iter().copied());
+        let first = Move::of(chips[..mv.chips().len()].to_vec());
         Some((first, subsets::rank(&chips, mv.chips())))
     }
 
@@ -320,7 +319,7 @@ impl fmt::Display for DistinctChips {
         if self.lowest.is_sorted() {
             return Row::from_groups(self.sizes().map(|size| (size, 1))).fmt(f);
         }
-        notation::write_list(f, self.piles().into_iter().map(Move::new), "/")
+        notation::write_list(f, self.piles().into_iter().map(Move::of), "/")
     }
 }
 

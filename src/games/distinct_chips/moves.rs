@@ -13,20 +13,34 @@ pub struct Move {
 impl Move {
     /// Lifts this set of chips.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) unless they are one or more different labels from 1.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::distinct_chips::Move::new([4, 2]).to_string(), "2+4");
+    /// assert_eq!(playcount::games::distinct_chips::Move::new([4, 2])?.to_string(), "2+4");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn new(chips: impl IntoIterator<Item = u64>) -> Self {
-        let mut chips: Vec<u64> = chips.into_iter().collect();
+    pub fn new(chips: impl IntoIterator<Item = u64>) -> Result<Self> {
+        let mv = Self::of(chips.into_iter().collect());
+        if mv.chips.first().is_none_or(|&lowest| lowest == 0)
+            || !mv.chips.is_sorted_by(|a, b| a < b)
+        {
+            return Err(Error::invalid("name one or more different chips, counting from 1"));
+        }
+        Ok(mv)
+    }
+
+    /// [`Move::new`], for chips known to be valid.
+    pub(crate) fn of(mut chips: Vec<u64>) -> Self {
         chips.sort_unstable();
-        chips.dedup();
         Self { chips }
     }
 
     /// The chips lifted, rising.
     ///
     /// ```
-    /// assert_eq!(playcount::games::distinct_chips::Move::new([4, 2]).chips(), [2, 4]);
+    /// assert_eq!(playcount::games::distinct_chips::Move::new([4, 2])?.chips(), [2, 4]);
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn chips(&self) -> &[u64] {
         &self.chips
@@ -47,11 +61,6 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let chips = read_chips(text)?;
-        let mv = Self::new(chips.iter().copied());
-        if mv.chips.len() < chips.len() {
-            return Err(notation::expected(text, "a set of different chips", "2+4"));
-        }
-        Ok(mv)
+        Self::new(read_chips(text)?)
     }
 }

@@ -217,17 +217,25 @@ pub struct Move {
 impl Move {
     /// Splits `part` chips, at most half, off the pile at place `pile`, from 0.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) if the part is empty.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2).to_string(), "0/2");
+    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2)?.to_string(), "0/2");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn new(pile: usize, part: u64) -> Self {
-        Self { pile, part }
+    pub fn new(pile: usize, part: u64) -> Result<Self> {
+        if part == 0 {
+            return Err(Error::invalid("a part must have at least one chip"));
+        }
+        Ok(Self { pile, part })
     }
 
     /// The pile's place.
     ///
     /// ```
-    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2).pile(), 0);
+    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2)?.pile(), 0);
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn pile(self) -> usize {
         self.pile
@@ -236,7 +244,8 @@ impl Move {
     /// The size of the smaller part.
     ///
     /// ```
-    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2).part(), 2);
+    /// assert_eq!(playcount::games::distinct_piles::Move::new(0, 2)?.part(), 2);
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn part(self) -> u64 {
         self.part
@@ -255,6 +264,6 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self> {
         let (pile, part) =
             notation::pair(text, '/', ["a pile's place", "a part"], ("a split", "0/2"))?;
-        Ok(Self { pile, part })
+        Self::new(pile, part)
     }
 }

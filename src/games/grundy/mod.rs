@@ -23,12 +23,10 @@ use num_bigint::BigUint;
 use super::row::Row;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position};
+use crate::position::{Ends, Lengths, MAX_WINNING_MOVES, Mode, Nimber, Player, Position};
 
 /// The most heaps that [`Grundy::new`] reads.
 const MAX_HEAPS: usize = 1_000_000;
-/// Where the list of winning moves stops: one past the most that [`crate::winning_moves`] returns.
-const MAX_WINNING_MOVES: usize = 1_000_001;
 
 /// The number of plays from `heaps`.
 ///
@@ -161,7 +159,7 @@ impl Grundy {
         let heaps = self.heaps.placed(|size| size > 2 && !winning[&size].is_empty());
         let moves = heaps
             .flat_map(|(heap, size)| winning[&size].iter().map(move |&part| Move { heap, part }));
-        Ok(moves.take(MAX_WINNING_MOVES).collect())
+        Ok(moves.take(MAX_WINNING_MOVES + 1).collect())
     }
 }
 
@@ -310,7 +308,7 @@ impl Position for Grundy {
                         let value = |heap: u64| values[heap as usize];
                         let wins =
                             |&part: &u64| value(part) ^ value(size - part) == value(size) ^ sum;
-                        Ok(smaller_parts(size).filter(wins).take(MAX_WINNING_MOVES).collect())
+                        Ok(smaller_parts(size).filter(wins).take(MAX_WINNING_MOVES + 1).collect())
                     })
                 })
             }

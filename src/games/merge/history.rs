@@ -29,7 +29,8 @@ impl History {
     ///
     /// ```
     /// # use playcount::games::merge::{History, Move};
-    /// assert!(History::from_merges(&[Move::new(1, 3)]).is_err());
+    /// assert!(History::from_merges(&[Move::new(1, 3)?]).is_err());
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn from_merges(play: &[Move]) -> Result<Self> {
         replay(&Merge::new(play.len() as u64 + 1)?, play)?;
@@ -43,7 +44,7 @@ impl History {
     ///
     /// ```
     /// # use playcount::games::merge::{History, Move};
-    /// assert_eq!(History::from_splits(&["2".parse()?])?.to_merges(), [Move::new(1, 2)]);
+    /// assert_eq!(History::from_splits(&["2".parse()?])?.to_merges(), [Move::new(1, 2)?]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn from_splits(play: &[distinct_chips::Move]) -> Result<Self> {
@@ -57,7 +58,7 @@ impl History {
             let removed = piles.partition_point(|&low| low < chips[0]);
             piles.insert(removed, chips[0]);
             chips.iter().for_each(|&chip| lowest[chip as usize] = chips[0]);
-            merges.push(Move::new(kept as u64 + 1, removed as u64 + 1));
+            merges.push(Move { kept: kept as u64 + 1, removed: removed as u64 + 1 });
         }
         merges.reverse();
         Ok(Self { merges })
@@ -78,7 +79,7 @@ impl History {
     ///
     /// ```
     /// # use playcount::games::merge::{History, Move};
-    /// assert_eq!(History::from_merges(&[Move::new(1, 2)])?.to_splits(), ["2".parse()?]);
+    /// assert_eq!(History::from_merges(&[Move::new(1, 2)?])?.to_splits(), ["2".parse()?]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn to_splits(&self) -> Vec<distinct_chips::Move> {
@@ -87,7 +88,7 @@ impl History {
         let joins = self.merges.iter().map(|mv| {
             let removed = piles.remove(mv.removed as usize - 1);
             piles[mv.kept as usize - 1].extend(&removed);
-            distinct_chips::Move::new(removed)
+            distinct_chips::Move::of(removed)
         });
         let mut splits: Vec<_> = joins.collect();
         splits.reverse();

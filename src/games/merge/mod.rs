@@ -123,7 +123,7 @@ impl Merge {
     }
 
     fn is_legal(&self, mv: &Move) -> bool {
-        0 < mv.kept && mv.kept < mv.removed && mv.removed <= self.len()
+        mv.removed <= self.len()
     }
 }
 
@@ -152,9 +152,7 @@ impl Position for Merge {
     fn play(&self, mv: &Move) -> Result<Self> {
         if !self.is_legal(mv) {
             let n = self.len();
-            return Err(Error::illegal_move(format_args!(
-                "name two different entries from 1 to {n}"
-            )));
+            return Err(Error::illegal_move(format_args!("the entries run from 1 to {n}")));
         }
         let mut entries = self.entries.clone();
         let removed = entries.remove(mv.removed as usize - 1);
@@ -185,7 +183,7 @@ impl Position for Merge {
     fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
         let index =
             || pairs(self.len()) - pairs(self.len() + 1 - mv.kept) + mv.removed - mv.kept - 1;
-        self.is_legal(mv).then(|| (Move::new(1, 2), index().into()))
+        self.is_legal(mv).then(|| (Move { kept: 1, removed: 2 }, index().into()))
     }
 
     count_by_formula!();
@@ -252,17 +250,25 @@ pub struct Move {
 impl Move {
     /// Merges these entries, in either order. The sum takes the earlier one's place.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) unless they are two different numbers from 1.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::merge::Move::new(3, 1).to_string(), "1+3");
+    /// assert_eq!(playcount::games::merge::Move::new(3, 1)?.to_string(), "1+3");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn new(entry: u64, other: u64) -> Self {
-        Self { kept: entry.min(other), removed: entry.max(other) }
+    pub fn new(entry: u64, other: u64) -> Result<Self> {
+        if entry.min(other) == 0 || entry == other {
+            return Err(Error::invalid("name two different entries, counting from 1"));
+        }
+        Ok(Self { kept: entry.min(other), removed: entry.max(other) })
     }
 
     /// The entries' numbers, earlier first.
     ///
     /// ```
-    /// assert_eq!(playcount::games::merge::Move::new(3, 1).entries(), (1, 3));
+    /// assert_eq!(playcount::games::merge::Move::new(3, 1)?.entries(), (1, 3));
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn entries(self) -> (u64, u64) {
         (self.kept, self.removed)
@@ -281,6 +287,6 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self> {
         let (entry, other) =
             notation::pair(text, '+', ["an entry's number"; 2], ("a merge", "1+3"))?;
-        Ok(Self::new(entry, other))
+        Self::new(entry, other)
     }
 }

@@ -107,14 +107,11 @@ impl Position for Piles {
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let splits =
-            |size: u64| (1..=size / 2).map(move |smaller| Move::new(smaller, size - smaller));
+            |size: u64| (1..=size / 2).map(move |smaller| Move { smaller, larger: size - smaller });
         self.splittable().iter().flat_map(move |&(size, _)| splits(size))
     }
 
     fn play(&self, mv: &Move) -> Result<Self> {
-        if mv.smaller == 0 {
-            return Err(Error::illegal_move("each part must have at least one chip"));
-        }
         let whole = u128::from(mv.smaller) + u128::from(mv.larger);
         let groups = self.sizes.groups();
         let Some(&(split, _)) = groups.iter().find(|&&(size, _)| u128::from(size) == whole) else {
@@ -201,17 +198,25 @@ pub struct Move {
 impl Move {
     /// The split into these parts, in either order.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) if a part is empty.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::piles::Move::new(3, 2).to_string(), "2+3");
+    /// assert_eq!(playcount::games::piles::Move::new(3, 2)?.to_string(), "2+3");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn new(part: u64, other: u64) -> Self {
-        Self { smaller: part.min(other), larger: part.max(other) }
+    pub fn new(part: u64, other: u64) -> Result<Self> {
+        if part.min(other) == 0 {
+            return Err(Error::invalid("each part must have at least one chip"));
+        }
+        Ok(Self { smaller: part.min(other), larger: part.max(other) })
     }
 
     /// The parts, smaller first.
     ///
     /// ```
-    /// assert_eq!(playcount::games::piles::Move::new(3, 2).parts(), (2, 3));
+    /// assert_eq!(playcount::games::piles::Move::new(3, 2)?.parts(), (2, 3));
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn parts(self) -> (u64, u64) {
         (self.smaller, self.larger)
@@ -229,6 +234,6 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let (part, other) = notation::pair(text, '+', ["a part"; 2], ("a split", "2+3"))?;
-        Ok(Self::new(part, other))
+        Self::new(part, other)
     }
 }

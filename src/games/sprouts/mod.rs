@@ -229,9 +229,9 @@ impl Sprouts {
 
     #[inline]
     fn chord(&self, mv: &Move) -> Result<Chord> {
-        if !(0 < mv.low && mv.low < mv.high && mv.high <= self.notches()) {
+        if mv.high > self.notches() {
             let n = self.notches;
-            return Err(Error::illegal_move(format_args!("name two different ends from 1 to {n}")));
+            return Err(Error::illegal_move(format_args!("the ends run from 1 to {n}")));
         }
         let Chord { low, high } = Chord { low: mv.low as u32, high: mv.high as u32 };
         match self.chords.iter().find(|chord| chord.encloses(low) != chord.encloses(high)) {

@@ -14,18 +14,31 @@ pub struct Move {
 impl Move {
     /// Joins these ends, in either order.
     ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) unless they are two different labels from 1.
+    ///
     /// ```
-    /// assert_eq!(playcount::games::sprouts::Move::new(5, 1).to_string(), "1-5");
+    /// assert_eq!(playcount::games::sprouts::Move::new(5, 1)?.to_string(), "1-5");
+    /// # Ok::<(), playcount::Error>(())
     /// ```
+    pub fn new(end: u64, other: u64) -> Result<Self> {
+        if end.min(other) == 0 || end == other {
+            return Err(Error::invalid("name two different ends, counting from 1"));
+        }
+        Ok(Self::joining(end, other))
+    }
+
+    /// [`Move::new`], for ends known to be valid.
     #[inline]
-    pub fn new(end: u64, other: u64) -> Self {
+    pub(super) fn joining(end: u64, other: u64) -> Self {
         Self { low: end.min(other), high: end.max(other) }
     }
 
     /// The ends, lower first.
     ///
     /// ```
-    /// assert_eq!(playcount::games::sprouts::Move::new(5, 1).ends(), (1, 5));
+    /// assert_eq!(playcount::games::sprouts::Move::new(5, 1)?.ends(), (1, 5));
+    /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn ends(self) -> (u64, u64) {
         (self.low, self.high)
@@ -43,6 +56,6 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let (end, other) = notation::pair(text, '-', ["an end"; 2], ("a pair of ends", "1-5"))?;
-        Ok(Self::new(end, other))
+        Self::new(end, other)
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn end_of(play: &[Move]) -> Result<Sprouts> {
 /// use playcount::games::sprouts::{Factorisation, Move};
 ///
 /// let factors = Factorisation::new([(1, 2), (2, 3)])?;
-/// assert_eq!(factors.to_play(), [Move::new(1, 2), Move::new(2, 3)]);
+/// assert_eq!(factors.to_play(), [Move::new(1, 2)?, Move::new(2, 3)?]);
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,7 +74,7 @@ impl Factorisation {
     ///
     /// ```
     /// # use playcount::games::sprouts::{Factorisation, Move};
-    /// assert_eq!(Factorisation::from_play(&[Move::new(1, 2)])?.transpositions(), [(1, 2)]);
+    /// assert_eq!(Factorisation::from_play(&[Move::new(1, 2)?])?.transpositions(), [(1, 2)]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn from_play(play: &[Move]) -> Result<Self> {
@@ -89,7 +89,7 @@ impl Factorisation {
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn to_play(&self) -> Vec<Move> {
-        self.transpositions.iter().map(|&(a, b)| Move::new(a, b)).collect()
+        self.transpositions.iter().map(|&(a, b)| Move::joining(a, b)).collect()
     }
 }
 
@@ -101,7 +101,7 @@ impl Factorisation {
 /// use playcount::games::sprouts::{Move, ParkingFunction};
 ///
 /// let cars = ParkingFunction::new([1, 1])?;
-/// assert_eq!(cars.to_play(), [Move::new(1, 3), Move::new(1, 2)]);
+/// assert_eq!(cars.to_play(), [Move::new(1, 3)?, Move::new(1, 2)?]);
 /// assert_eq!(ParkingFunction::from_play(&cars.to_play())?, cars);
 /// # Ok::<(), playcount::Error>(())
 /// ```
@@ -148,7 +148,7 @@ impl ParkingFunction {
     ///
     /// ```
     /// # use playcount::games::sprouts::{Move, ParkingFunction};
-    /// assert_eq!(ParkingFunction::from_play(&[Move::new(1, 2)])?.values(), [1]);
+    /// assert_eq!(ParkingFunction::from_play(&[Move::new(1, 2)?])?.values(), [1]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn from_play(play: &[Move]) -> Result<Self> {
@@ -160,7 +160,7 @@ impl ParkingFunction {
     ///
     /// ```
     /// # use playcount::games::sprouts::{Move, ParkingFunction};
-    /// assert_eq!(ParkingFunction::new([1])?.to_play(), [Move::new(1, 2)]);
+    /// assert_eq!(ParkingFunction::new([1])?.to_play(), [Move::new(1, 2)?]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn to_play(&self) -> Vec<Move> {
@@ -180,7 +180,7 @@ impl ParkingFunction {
             }
             next.swap(previous[low], previous[high]);
             previous.swap(low, high);
-            Move::new(value, high as u64 + 1)
+            Move::joining(value, high as u64 + 1)
         };
         self.values.iter().map(join).collect()
     }

@@ -85,7 +85,7 @@ impl Regions {
     fn move_at(&self, Place { region, gap, from }: Place) -> Move {
         let ends = self.region(region);
         let to = if from + gap < ends.len() { from + gap } else { from + gap - ends.len() };
-        Move::new(ends[from].into(), ends[to].into())
+        Move::joining(ends[from].into(), ends[to].into())
     }
 
     fn place_of(&self, chord: Chord) -> Option<Place> {

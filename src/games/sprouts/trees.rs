@@ -89,7 +89,7 @@ impl LabelledTree {
     ///
     /// ```
     /// # use playcount::games::sprouts::{LabelledTree, Move};
-    /// assert_eq!(LabelledTree::from_play(&[Move::new(1, 2)])?.edges(), [(1, 2)]);
+    /// assert_eq!(LabelledTree::from_play(&[Move::new(1, 2)?])?.edges(), [(1, 2)]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn from_play(play: &[Move]) -> Result<Self> {
@@ -100,7 +100,7 @@ impl LabelledTree {
     ///
     /// ```
     /// # use playcount::games::sprouts::{LabelledTree, Move};
-    /// assert_eq!(LabelledTree::new([(1, 2)])?.to_play(), [Move::new(1, 2)]);
+    /// assert_eq!(LabelledTree::new([(1, 2)])?.to_play(), [Move::new(1, 2)?]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn to_play(&self) -> Vec<Move> {
@@ -207,7 +207,7 @@ impl NoncrossingTree {
     ///
     /// ```
     /// # use playcount::games::sprouts::{Move, NoncrossingTree};
-    /// let tree = NoncrossingTree::from_play(&[Move::new(1, 3), Move::new(1, 2)])?;
+    /// let tree = NoncrossingTree::from_play(&[Move::new(1, 3)?, Move::new(1, 2)?])?;
     /// assert_eq!(tree.edges(), [(1, 2), (1, 3)]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
