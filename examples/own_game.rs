@@ -27,7 +27,7 @@ impl Position for List {
     fn play(&self, &place: &usize) -> Result<Self> {
         let mut next = self.clone();
         match next.0.get_mut(place..) {
-            Some([left, right, ..]) if left > right => std::mem::swap(left, right),
+            Some([left, right, ..]) if *left > *right => std::mem::swap(left, right),
             _ => return Err(Error::illegal_move("swap two neighbours that are out of order")),
         }
         Ok(next)

@@ -8,6 +8,7 @@ linear program.
 """
 
 import sys
+import time
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +27,7 @@ def game_value(payoffs: Floats) -> float:
         return floor
     # With positive payoffs, the largest sum of q >= 0 with Mq <= 1 is 1 / value.
     rows, columns = payoffs.shape
-    result = linprog(
-        -np.ones(columns), A_ub=payoffs + 2.0, b_ub=np.ones(rows), method="highs"
-    )
+    result = linprog(-np.ones(columns), A_ub=payoffs + 2.0, b_ub=np.ones(rows), method="highs")
     if not result.success:
         raise RuntimeError(result.message)
     return -1.0 / float(result.fun) - 2.0
@@ -55,7 +54,9 @@ def main() -> None:
     if len(sys.argv) != 2 or not sys.argv[1].isdecimal():
         sys.exit("usage: footsteps_highs.py COUNTERS")
     counters = int(sys.argv[1])
+    started = time.perf_counter()
     print(f"{solve(counters)[REACH + 1, counters, counters]:.8f}")
+    print(time.perf_counter() - started, file=sys.stderr)
 
 
 if __name__ == "__main__":

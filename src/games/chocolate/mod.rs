@@ -256,7 +256,7 @@ impl Game for Chocolate {
         summary: "break one piece along a grid line",
         rules: "A bar of chocolate is scored into squares. A move breaks one piece in two, along a \
                 whole grid line. The game ends when only single squares are left.",
-        move_help: "0h1 breaks piece 0 below row 1; 0v2 breaks it right of column 2",
+        move_help: "`0h1` breaks piece 0 below row 1; `0v2` breaks it right of column 2",
     }];
 }
 

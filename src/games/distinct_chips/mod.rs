@@ -309,7 +309,7 @@ impl Game for DistinctChips {
         summary: "split a pile of labelled chips in two",
         rules: "Numbered chips lie in piles. A move lifts some chips off one pile, which keeps its \
                 lowest chip, and makes them a new pile. The game ends when every chip lies alone.",
-        move_help: "2+4 lifts chips 2 and 4 off their pile (its lowest chip stays)",
+        move_help: "`2+4` lifts chips 2 and 4 off their pile (its lowest chip stays)",
     }];
 }
 

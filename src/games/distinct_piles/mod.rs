@@ -189,7 +189,7 @@ impl Game for DistinctPiles {
         summary: "split a pile in two, with equal piles told apart",
         rules: "Piles of identical chips lie in a row. A move splits one pile into two. Splitting \
                 another pile of the same size is another move. The game ends when every chip lies alone.",
-        move_help: "0/2 splits 2 chips (at most half) off pile 0",
+        move_help: "`0/2` splits 2 chips (at most half) off pile 0",
     }];
 }
 

@@ -19,7 +19,7 @@ impl Game for FootSteps {
                 secret: at least 1, or 0 when they have none left. Both bids are spent, and the \
                 ball steps toward the higher bidder's end, or stays on a tie. A player wins when \
                 it reaches their end. If both run out of counters first, the game is a draw.",
-        move_help: "3-5: the first player bids 3 and the second bids 5",
+        move_help: "`3-5` has the first player bid 3 and the second 5",
     }];
 }
 

@@ -201,7 +201,7 @@ impl Game for Fusion {
         summary: "Binary Fusion: replace two digits by their sum modulo 2",
         rules: "Zeros and ones are written on a board. A move erases two digits, and writes 0 if \
                 they were equal and 1 if not. The game ends when one digit is left.",
-        move_help: "X joins a 0 with any digit; Y joins two 1s",
+        move_help: "`X` joins a 0 with any digit; `Y` joins two 1s",
     }];
 }
 

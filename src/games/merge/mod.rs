@@ -213,7 +213,7 @@ impl Game for Merge {
         summary: "replace two numbers by their sum",
         rules: "The numbers 1 to n are written in a list. A move replaces two entries by their sum. \
                 The game ends when one number is left.",
-        move_help: "1+3 adds the third entry to the first",
+        move_help: "`1+3` adds the third entry to the first",
     }];
 }
 

@@ -237,7 +237,7 @@ impl Game for Mozes {
         summary: "add a negative number to its neighbours on a ring, and negate it",
         rules: "Integers with a positive sum stand in a ring. A move picks a negative one, adds it \
                 to both neighbours, and changes its sign. The game ends when none is negative.",
-        move_help: "2 plays the negative number at vertex 2 (they count from 0)",
+        move_help: "`2` plays the negative number at vertex 2 (they count from 0)",
     }];
 }
 

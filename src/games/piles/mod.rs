@@ -170,7 +170,7 @@ impl Game for Piles {
         summary: "split a pile of identical chips in two",
         rules: "Piles of identical chips lie on the table. A move splits one pile into two. \
                 Piles of the same size cannot be told apart. The game ends when every chip lies alone.",
-        move_help: "2+3 splits a pile of 5 into 2 and 3",
+        move_help: "`2+3` splits a pile of 5 into 2 and 3",
     }];
 }
 

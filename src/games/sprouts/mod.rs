@@ -362,7 +362,7 @@ impl Game for Sprouts {
                 of one region by a curve, and puts a notch on it that gives each side a new end. The \
                 lower number stays with the ends between the two, and the higher with the rest. The \
                 game ends when no region has two free ends.",
-        move_help: "1-5 joins ends 1 and 5",
+        move_help: "`1-5` joins ends 1 and 5",
     }];
 }
 

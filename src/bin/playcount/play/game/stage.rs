@@ -64,12 +64,7 @@ impl Stage {
             _ if bidding::board(&self.position).is_some() => "`12` bids twelve counters",
             _ => self.position.info().move_help(),
         };
-        // Each clause starts with a move, which is marked as keys unless it already is.
-        let marked = |clause: &str| match clause.split_once(' ') {
-            Some((mv, effect)) if !text.contains('`') => format!("`{mv}` {effect}"),
-            _ => clause.to_owned(),
-        };
-        text.split("; ").map(marked).collect::<Vec<_>>().join("; ")
+        text.into()
     }
 
     /// It names a heap that is on the board, since the names change with every move.

@@ -93,8 +93,9 @@ pub fn sprouts(scene: &Scene) -> Option<Picture> {
     let mut picture = ring.outline();
     for (low, high) in circle.joined() {
         let mut turns = scene.game.turns().iter();
-        let turn =
-            turns.find(|turn| turn.mv.downcast_ref() == Some(&sprouts::Move::new(low, high)));
+        let turn = turns.find(|turn| {
+            turn.mv.downcast_ref().copied().map(sprouts::Move::ends) == Some((low, high))
+        });
         let role = turn.map_or(Role::Muted, |turn| side_role(turn.side));
         ring.chord(&mut picture, [low - 1, high - 1], role);
     }
