@@ -112,6 +112,7 @@ impl Budget {
         self.check_cancelled()
     }
 
+    #[inline]
     pub(crate) fn check_cancelled(&self) -> Result<()> {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
@@ -245,6 +246,7 @@ impl Cancel {
     /// ```
     /// assert!(!playcount::Cancel::new().is_cancelled());
     /// ```
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

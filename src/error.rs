@@ -41,10 +41,14 @@ pub enum ErrorKind {
 /// assert_eq!(error.to_string(), "the heap is empty");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
+#[error("{}", .0.message)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that the `Result` of every move played is hardly larger than its position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
-    message: Box<str>,
+    message: String,
 }
 
 impl Error {
@@ -58,8 +62,7 @@ impl Error {
     /// ```
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        let message = message.to_string().into();
-        Self { kind, message }
+        Self(Box::new(Details { kind, message: message.to_string() }))
     }
 
     /// The error for [`Position::play`](crate::Position::play) to return, saying why.
@@ -79,7 +82,7 @@ impl Error {
     /// assert_eq!(Error::illegal_move("no").kind(), ErrorKind::IllegalMove);
     /// ```
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     pub(crate) fn invalid(message: impl Display) -> Self {
@@ -104,7 +107,7 @@ impl Error {
 
     /// The same error, with where it happened in front of its message.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {}", self.message))
+        Self::new(self.kind(), format_args!("{place}: {self}"))
     }
 }
 

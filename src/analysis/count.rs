@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive};
+use num_traits::One;
 
 use super::walk::{self, Question};
 use crate::budget::Budget;
@@ -188,24 +188,19 @@ impl<P: Position> Question<P> for Count {
 
     #[inline]
     fn absorb(sum: &mut Tally, child: &Tally, copies: &BigUint) -> bool {
-        if let (Tally::Small(sum), Tally::Small(child), Some(copies)) =
-            (&mut *sum, child, copies.to_u128())
-            && let Some(total) = child.checked_mul(copies).and_then(|more| more.checked_add(*sum))
+        if let (Tally::Small(sum), &Tally::Small(Packed(child))) = (&mut *sum, child)
+            && copies.is_one()
+            && let Some(total) = child.checked_add(sum.0)
         {
-            *sum = total;
-            return false;
+            *sum = Packed(total);
+        } else {
+            sum.add_large(child, copies);
         }
-        let total = std::mem::take(sum).into_big();
-        *sum = Tally::Big(match child {
-            Tally::Big(child) if copies.is_one() => total + child,
-            Tally::Big(child) => total + child * copies,
-            Tally::Small(child) => total + copies * child,
-        });
         false
     }
 
     fn finish(&mut self, sum: Tally, _: &P) -> Tally {
-        if matches!(sum, Tally::Small(0)) { Tally::Small(1) } else { sum }
+        if matches!(sum, Tally::Small(Packed(0))) { Tally::Small(Packed(1)) } else { sum }
     }
 
     fn heap_bytes(answer: &Tally) -> usize {
@@ -220,20 +215,34 @@ impl<P: Position> Question<P> for Count {
 /// A count that stays out of the heap while it is small, as most in a search are.
 #[derive(Clone)]
 enum Tally {
-    Small(u128),
+    Small(Packed),
     Big(BigUint),
 }
 
+/// Without its usual alignment, it makes a tally no larger than a `BigUint`.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(8))]
+struct Packed(u128);
+
 impl Default for Tally {
     fn default() -> Self {
-        Self::Small(0)
+        Self::Small(Packed(0))
     }
 }
 
 impl Tally {
+    fn add_large(&mut self, child: &Self, copies: &BigUint) {
+        let total = std::mem::take(self).into_big();
+        *self = Self::Big(match child {
+            Self::Big(child) if copies.is_one() => total + child,
+            Self::Big(child) => total + child * copies,
+            &Self::Small(Packed(child)) => total + copies * child,
+        });
+    }
+
     fn into_big(self) -> BigUint {
         match self {
-            Self::Small(value) => value.into(),
+            Self::Small(Packed(value)) => value.into(),
             Self::Big(value) => value,
         }
     }

@@ -9,7 +9,7 @@ use super::walk::{check_no_cycle, play_listed};
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::Result;
-use crate::position::Position;
+use crate::position::{Lengths, Position};
 
 /// The most moves of one position that are buffered at a time.
 const CHUNK: usize = 256;
@@ -26,7 +26,8 @@ const CHUNK: usize = 256;
 /// # Ok::<(), playcount::Error>(())
 /// ```
 pub fn list<P: Position>(position: &P) -> Plays<P> {
-    Plays::new(position, Vec::new(), Budget::new())
+    let lengths = position.direct_lengths(&mut Context::new()).ok().flatten();
+    Plays::new(position, Vec::new(), lengths, Budget::new())
 }
 
 /// The plays from the one numbered `rank` on. Starting costs one [`unrank`](crate::unrank), or
@@ -56,12 +57,13 @@ impl Context {
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn list_from<P: Position>(&mut self, position: &P, rank: &BigUint) -> Result<Plays<P>> {
-        if let Some(lengths) = position.direct_lengths(self)? {
+        let lengths = position.direct_lengths(self)?;
+        if let Some(lengths) = lengths {
             let bytes = lengths.shortest() as f64 * Plays::turn_bytes(position) as f64;
             self.budget().check_memory(bytes, "one play")?;
         }
         let first = if rank.is_zero() { Vec::new() } else { self.unrank(position, rank)? };
-        Ok(Plays::new(position, first, self.budget().clone()))
+        Ok(Plays::new(position, first, lengths, self.budget().clone()))
     }
 }
 
@@ -71,11 +73,13 @@ impl Context {
 pub struct Plays<P: Position> {
     /// The position to start from, until the first play is made.
     start: Option<P>,
-    /// The position before each move of `play`.
+    /// The position before each move of `play`, except a forced last one.
     turns: Vec<Turn<P>>,
     play: Vec<P::Move>,
     /// The buffered moves of every turn, end to end.
     moves: Vec<P::Move>,
+    /// A play of this length is whole, so its last position need not be made.
+    longest: usize,
     budget: Budget,
 }
 
@@ -93,12 +97,13 @@ struct Turn<P> {
 
 impl<P: Position> Plays<P> {
     /// The first play will begin with `opening`.
-    fn new(start: &P, opening: Vec<P::Move>, budget: Budget) -> Self {
+    fn new(start: &P, opening: Vec<P::Move>, lengths: Option<Lengths>, budget: Budget) -> Self {
         Self {
             start: Some(start.clone()),
             turns: Vec::new(),
             play: opening,
             moves: Vec::new(),
+            longest: lengths.and_then(|all| all.longest().try_into().ok()).unwrap_or(usize::MAX),
             budget,
         }
     }
@@ -141,6 +146,7 @@ impl<P: Position> Plays<P> {
     /// Backs up to the last turn that has another move, and goes on from there.
     fn advance(&mut self) -> Result<bool> {
         self.budget.check_cancelled()?;
+        self.play.truncate(self.turns.len());
         while let (Some(turn), Some(last)) = (self.turns.last_mut(), self.play.pop()) {
             if turn.next == self.moves.len() && turn.partial {
                 self.moves.truncate(turn.first);
@@ -150,33 +156,52 @@ impl<P: Position> Plays<P> {
             }
             if let Some(mv) = self.moves.get(turn.next) {
                 turn.next += 1;
-                let child = play_listed(&turn.position, mv)?;
                 self.play.push(mv.clone());
-                self.descend(child)?;
+                if self.play.len() < self.longest {
+                    let child = play_listed(&turn.position, mv)?;
+                    if !self.finish_if_forced(&child) {
+                        self.descend(child)?;
+                    }
+                }
                 return Ok(true);
             }
             self.moves.truncate(turn.first);
-            self.turns.pop();
+            self.turns.truncate(self.turns.len() - 1);
         }
         Ok(false)
     }
 
+    /// Plays a last move that is the only one. It needs no turn, and in many games that is half of
+    /// all the work (bench `list/sprouts:8`).
+    #[inline(always)]
+    fn finish_if_forced(&mut self, position: &P) -> bool {
+        if self.play.len() + 1 != self.longest {
+            return false;
+        }
+        let mut moves = position.moves();
+        let (Some(only), None) = (moves.next(), moves.next()) else { return false };
+        self.play.push(only);
+        true
+    }
+
     /// Takes first moves from `position` to the end.
     fn descend(&mut self, mut position: P) -> Result<()> {
-        while !position.is_finished() {
+        loop {
             let first = self.moves.len();
             position.moves().take(CHUNK).for_each(|mv| self.moves.push(mv));
-            let Some(mv) = self.moves.get(first) else { break };
+            let Some(mv) = self.moves.get(first) else { return Ok(()) };
             let child = play_listed(&position, mv)?;
             self.play.push(mv.clone());
             self.push_turn(position, first, first + 1, self.moves.len() - first == CHUNK)?;
+            if self.finish_if_forced(&child) {
+                return Ok(());
+            }
             check_no_cycle(&self.turns, |turn| &turn.position, &child)?;
             position = child;
         }
-        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_turn(&mut self, position: P, first: usize, next: usize, partial: bool) -> Result<()> {
         // Buffers double, so allow twice their contents.
         let buffered = 2 * (self.moves.len() - first) * size_of::<P::Move>();

@@ -2,6 +2,7 @@
 //!
 //! Each question is a method of [`Context`](crate::Context), and a function that makes its own.
 
+mod answers;
 mod count;
 mod ends;
 mod laws;

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::mem::size_of;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
+use super::answers::Answers;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::{Position, Run};
@@ -40,13 +40,13 @@ pub(super) trait Question<P: Position>: 'static {
 
 /// The answers to `Q` found so far.
 pub(super) struct Memo<P: Position, Q: Question<P>> {
-    answers: FxHashMap<P, Q::Answer>,
+    answers: Answers<P, Q::Answer>,
     question: PhantomData<fn(Q)>,
 }
 
 impl<P: Position, Q: Question<P>> Default for Memo<P, Q> {
     fn default() -> Self {
-        Self { answers: FxHashMap::default(), question: PhantomData }
+        Self { answers: Answers::default(), question: PhantomData }
     }
 }
 
@@ -125,16 +125,19 @@ impl<P: Position, Q: Question<P>> Memo<P, Q> {
         }
     }
 
+    #[inline]
     fn key(position: P) -> P {
         if Q::BY_CANONICAL { position.canonical().unwrap_or(position) } else { position }
     }
 
+    #[inline]
     fn absorb(frame: &mut Frame<P, Q::Partial>, child: &Q::Answer, runs: &[Run<P::Move>]) {
         let settled = Q::absorb(&mut frame.partial, child, runs[frame.next].length());
         frame.next = if settled { runs.len() } else { frame.next + 1 };
     }
 
     /// Buffers the moves of `position`, since the iterator over them borrows it.
+    #[inline]
     fn open(
         position: P,
         runs: &mut Vec<Run<P::Move>>,
@@ -155,27 +158,15 @@ impl<P: Position, Q: Question<P>> Memo<P, Q> {
         Ok(Frame { position, partial: Q::Partial::default(), start, next: start })
     }
 
+    #[inline]
     fn store(&mut self, position: P, answer: Q::Answer, context: &mut Context) -> Result<()> {
-        let capacity = self.answers.capacity();
-        if self.answers.len() == capacity {
-            // A hash table keeps an eighth of its slots free, and doubles while the old one lives.
-            let bytes =
-                |entries: usize| (entries * (size_of::<(P, Q::Answer)>() + 1) * 8 / 7) as u64;
-            let wanted = (2 * capacity).max(14);
-            context.charge(bytes(wanted))?;
-            self.answers
-                .try_reserve(wanted - capacity)
-                .map_err(|_| context.budget().exhausted())?;
-            context.refund(bytes(capacity));
-        }
         context.charge(block(Q::heap_bytes(&answer)))?;
-        self.answers.insert(position, answer);
-        Ok(())
+        self.answers.insert(position, answer, context)
     }
 }
 
 /// Plays a move that the position itself listed, so that a refusal is the game's own fault.
-#[inline]
+#[inline(always)]
 pub(super) fn play_listed<P: Position>(position: &P, mv: &P::Move) -> Result<P> {
     position.play(mv).map_err(|error| match error.kind() {
         ErrorKind::IllegalMove => Error::broken_law(format_args!(
@@ -207,9 +198,11 @@ pub(super) fn check_no_cycle<T, P: Position>(
 /// Makes sure that `buffer` can take one more item, and charges for its growth.
 #[inline]
 pub(super) fn make_room<T>(buffer: &mut Vec<T>, context: &mut Context) -> Result<()> {
-    if buffer.len() < buffer.capacity() {
-        return Ok(());
-    }
+    if buffer.len() < buffer.capacity() { Ok(()) } else { grow(buffer, context) }
+}
+
+#[cold]
+fn grow<T>(buffer: &mut Vec<T>, context: &mut Context) -> Result<()> {
     context.budget().check_cancelled()?;
     let more = buffer.capacity().max(16);
     context.charge(more as u64 * item_bytes::<T>())?;

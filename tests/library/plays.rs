@@ -208,3 +208,23 @@ fn bad_ranks_and_plays_name_the_fault() {
     let far = unrank(&start, &BigUint::from(10u32).pow(100)).unwrap_err();
     assert!(far.to_string().contains("1000000000...0000000000 (101 digits)"), "{far}");
 }
+
+/// A circle of up to 11 notches finds its moves another way than its runs.
+#[test]
+fn sprouts_moves_follow_the_runs_on_both_sides_of_that_size() {
+    for (notches, seed) in (9..=13).flat_map(|notches| (0..20).map(move |seed| (notches, seed))) {
+        let mut circle = Sprouts::new(notches).unwrap();
+        for mv in sample(&circle, seed).unwrap() {
+            let mut by_runs = Vec::new();
+            for run in circle.runs() {
+                let length = u32::try_from(run.length()).unwrap();
+                by_runs.extend(
+                    (0..length).flat_map(|index| circle.move_in_run(run.first(), &index.into())),
+                );
+            }
+            assert_eq!(circle.moves().collect::<Vec<_>>(), by_runs, "{circle}");
+            circle = circle.play(&mv).unwrap();
+            assert_eq!(circle.to_string().parse(), Ok(circle.clone()));
+        }
+    }
+}

@@ -11,24 +11,26 @@
 //! a pair, `1-5`. Moves are ordered by the size of their region, by how many places apart their ends
 //! are around it, by the region's lowest end, and then by the end from which that gap starts.
 
+mod chords;
 mod moves;
 mod parking;
 mod regions;
+mod small;
 mod trees;
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
+use either::Either;
 use memoize::memoize;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use smallvec::SmallVec;
 
 pub use moves::Move;
 pub use parking::{Factorisation, ParkingFunction};
 pub use trees::{LabelledTree, NoncrossingTree};
 
+use self::chords::{Chord, Chords};
 use self::regions::Regions;
 use super::game::{Game, GameInfo, count_by_formula};
 use super::notation;
@@ -60,29 +62,7 @@ pub fn plays(notches: u64) -> Result<BigUint> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sprouts {
     notches: u32,
-    /// By [`Chord::order`], so that a chord comes before those that it encloses.
-    chords: SmallVec<[Chord; 8]>,
-}
-
-/// A joined pair. It encloses the ends `low..high`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Chord {
-    low: u32,
-    high: u32,
-}
-
-impl Chord {
-    fn order(&self) -> (u32, Reverse<u32>) {
-        (self.low, Reverse(self.high))
-    }
-
-    fn encloses(self, end: u32) -> bool {
-        (self.low <= end) & (end < self.high)
-    }
-
-    fn to_move(self) -> Move {
-        Move { low: self.low.into(), high: self.high.into() }
-    }
+    chords: Chords,
 }
 
 impl Sprouts {
@@ -98,11 +78,15 @@ impl Sprouts {
     pub fn new(notches: u64) -> Result<Self> {
         match notches {
             0 => Err(Error::invalid("there must be at least one notch")),
-            1..=MAX_NOTCHES => Ok(Self { notches: notches as u32, chords: SmallVec::new() }),
+            1..=MAX_NOTCHES => Ok(Self::of(notches as u32, Vec::new())),
             _ => Err(Error::too_large(format_args!(
                 "there can be at most 10^8 notches, not {notches}"
             ))),
         }
+    }
+
+    fn of(notches: u32, sorted: Vec<Chord>) -> Self {
+        Self { notches, chords: Chords::new(notches, sorted) }
     }
 
     /// The circle with these pairs joined, in whichever order the rules allow. Time O(k log k).
@@ -118,14 +102,13 @@ impl Sprouts {
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn with_joined(notches: u64, pairs: impl IntoIterator<Item = (u64, u64)>) -> Result<Self> {
-        let mut circle = Self::new(notches)?;
+        let empty = Self::new(notches)?;
         let pairs = trees::check_forest(notches, pairs)?;
-        circle
-            .chords
-            .extend(pairs.iter().map(|&(low, high)| Chord { low: low as u32, high: high as u32 }));
-        circle.chords.sort_unstable_by_key(Chord::order);
+        let mut chords: Vec<_> =
+            pairs.iter().map(|&(low, high)| Chord { low: low as u32, high: high as u32 }).collect();
+        chords.sort_unstable_by_key(Chord::order);
         let mut open: Vec<Chord> = Vec::new();
-        for &chord in &circle.chords {
+        for &chord in &chords {
             while open.pop_if(|outer| outer.high <= chord.low).is_some() {}
             if let Some(outer) = open.last().filter(|outer| outer.high < chord.high) {
                 return Err(Error::invalid(format_args!(
@@ -136,7 +119,7 @@ impl Sprouts {
             }
             open.push(chord);
         }
-        Ok(circle)
+        Ok(Self::of(empty.notches, chords))
     }
 
     /// The number of notches on the circle.
@@ -157,7 +140,7 @@ impl Sprouts {
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn joined(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.chords.iter().map(|chord| chord.to_move().ends())
+        self.chords.list().into_owned().into_iter().map(|chord| chord.to_move().ends())
     }
 
     /// The ends of each region in which a move remains, smallest region first. Time O(n log n).
@@ -191,7 +174,7 @@ impl Sprouts {
     }
 
     fn moves_left(&self) -> u64 {
-        u64::from(self.notches) - 1 - self.chords.len() as u64
+        u64::from(self.notches) - 1 - self.chords.list().len() as u64
     }
 
     /// The whole circle, as a chord that encloses every end.
@@ -203,7 +186,7 @@ impl Sprouts {
     fn region_sizes(&self) -> Vec<u64> {
         let mut sizes = vec![self.notches()];
         let mut open = vec![(self.rim().high, 0)];
-        for chord in &self.chords {
+        for chord in self.chords.list().iter() {
             while open.pop_if(|(high, _)| *high <= chord.low).is_some() {}
             let span = u64::from(chord.high - chord.low);
             sizes[open.last().map_or(0, |&(_, outer)| outer)] -= span;
@@ -218,8 +201,9 @@ impl Sprouts {
     /// The ends that `span` encloses and no chord inside it does.
     fn free_ends(&self, span: Chord) -> u64 {
         let (mut free, mut covered_to) = (span.high - span.low, span.low);
-        let from = self.chords.partition_point(|chord| chord.order() <= span.order());
-        for chord in self.chords[from..].iter().take_while(|chord| chord.low < span.high) {
+        let chords = self.chords.list();
+        let from = chords.partition_point(|chord| chord.order() <= span.order());
+        for chord in chords[from..].iter().take_while(|chord| chord.low < span.high) {
             if chord.low >= covered_to {
                 (free, covered_to) = (free - (chord.high - chord.low), chord.high);
             }
@@ -227,19 +211,28 @@ impl Sprouts {
         free.into()
     }
 
+    /// The chord of a move whose ends are on the circle.
     #[inline]
-    fn chord(&self, mv: &Move) -> Result<Chord> {
-        if mv.high > self.notches() {
-            let n = self.notches;
-            return Err(Error::illegal_move(format_args!("the ends run from 1 to {n}")));
-        }
-        let Chord { low, high } = Chord { low: mv.low as u32, high: mv.high as u32 };
-        match self.chords.iter().find(|chord| chord.encloses(low) != chord.encloses(high)) {
-            None => Ok(Chord { low, high }),
-            Some(wall) => Err(Error::illegal_move(format_args!(
-                "ends {low} and {high} lie in different regions, on either side of {}",
+    fn chord(&self, mv: &Move) -> Option<Chord> {
+        (mv.high <= self.notches()).then_some(Chord { low: mv.low as u32, high: mv.high as u32 })
+    }
+
+    /// A chord that stands between the ends of `chord`.
+    fn wall(&self, chord: Chord) -> Option<Chord> {
+        self.chords.list().iter().copied().find(|wall| wall.separates(chord))
+    }
+
+    /// Why `mv` is illegal.
+    #[cold]
+    fn refusal(&self, mv: &Move) -> Error {
+        match self.chord(mv).and_then(|chord| self.wall(chord)) {
+            None => Error::illegal_move(format_args!("the ends run from 1 to {}", self.notches)),
+            Some(wall) => Error::illegal_move(format_args!(
+                "ends {} and {} lie in different regions, on either side of {}",
+                mv.low,
+                mv.high,
                 wall.to_move()
-            ))),
+            )),
         }
     }
 
@@ -267,19 +260,20 @@ pub(crate) fn times_noncrossing_trees(product: Product, edges: u64) -> Product {
 impl Position for Sprouts {
     type Move = Move;
 
+    #[inline]
     fn moves(&self) -> impl Iterator<Item = Move> {
-        Regions::of(self).into_moves()
+        match &self.chords {
+            Chords::Small(small) => Either::Left(small.moves()),
+            Chords::List(_) => Either::Right(Box::new(Regions::of(self).into_moves())),
+        }
     }
 
     #[inline]
     fn play(&self, mv: &Move) -> Result<Self> {
-        let chord = self.chord(mv)?;
-        let mut chords = SmallVec::from_slice(&self.chords);
-        chords.insert(
-            self.chords.iter().filter(|other| other.order() < chord.order()).count(),
-            chord,
-        );
-        Ok(Self { notches: self.notches, chords })
+        match self.chord(mv).and_then(|chord| self.chords.join(chord)) {
+            Some(chords) => Ok(Self { notches: self.notches, chords }),
+            None => Err(self.refusal(mv)),
+        }
     }
 
     fn is_finished(&self) -> bool {
@@ -288,19 +282,21 @@ impl Position for Sprouts {
 
     /// The regions that have moves, side by side in rising size.
     fn canonical(&self) -> Option<Self> {
-        let mut circle = Self { notches: 0, chords: SmallVec::new() };
+        let (mut notches, mut chords) = (0, Vec::new());
         for size in self.region_sizes() {
-            let low = circle.notches + 1;
-            circle.notches += size as u32;
-            circle.chords.push(Chord { low, high: circle.notches + 1 });
+            chords.push(Chord { low: notches + 1, high: notches + 1 + size as u32 });
+            notches += size as u32;
         }
-        circle.chords.pop();
-        circle.notches = circle.notches.max(1);
-        Some(circle)
+        chords.pop();
+        Some(Self::of(notches.max(1), chords))
     }
 
+    #[inline]
     fn heap_bytes(&self) -> usize {
-        if self.chords.spilled() { self.chords.capacity() * size_of::<Chord>() } else { 0 }
+        match &self.chords {
+            Chords::Small(_) => 0,
+            Chords::List(list) => list.capacity() * size_of::<Chord>(),
+        }
     }
 
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
@@ -308,11 +304,11 @@ impl Position for Sprouts {
     }
 
     fn move_in_run(&self, first: &Move, index: &BigUint) -> Option<Move> {
-        Regions::of(self).move_in_run(self.chord(first).ok()?, index.to_usize()?)
+        Regions::of(self).move_in_run(self.chord(first)?, index.to_usize()?)
     }
 
     fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
-        let (first, index) = Regions::of(self).place_in_run(self.chord(mv).ok()?)?;
+        let (first, index) = Regions::of(self).place_in_run(self.chord(mv)?)?;
         Some((first, index.into()))
     }
 
@@ -325,10 +321,10 @@ impl Position for Sprouts {
         plays: &BigUint,
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
-        let chord = self.chord(mv)?;
-        let around = self.chords.iter().rfind(|outer| outer.encloses(chord.low));
-        let (size, gap) =
-            (self.free_ends(around.copied().unwrap_or(self.rim())), self.free_ends(chord));
+        let legal = self.chord(mv).filter(|&chord| self.wall(chord).is_none());
+        let chord = legal.ok_or_else(|| self.refusal(mv))?;
+        let around = self.chords.list().iter().copied().rfind(|outer| outer.encloses(chord.low));
+        let (size, gap) = (self.free_ends(around.unwrap_or(self.rim())), self.free_ends(chord));
         let times_plays = |product: Product, n: u64| product.power(n, n.saturating_sub(2) as i64);
         let orders = Product::one().power(size - 1, 1).binomial(size - 2, gap - 1);
         let above = times_plays(times_plays(orders, gap), size - gap).evaluate(context.budget())?;
@@ -368,8 +364,13 @@ impl Game for Sprouts {
 
 impl fmt::Display for Sprouts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "sprouts:{}{}", self.notches, if self.chords.is_empty() { "" } else { "/" })?;
-        notation::write_list(f, self.chords.iter().map(|chord| chord.to_move()), ",")
+        write!(
+            f,
+            "sprouts:{}{}",
+            self.notches,
+            if self.chords.list().is_empty() { "" } else { "/" }
+        )?;
+        notation::write_list(f, self.chords.list().iter().map(|chord| chord.to_move()), ",")
     }
 }
 

@@ -2,16 +2,14 @@
 //!
 //! One run holds the moves with one gap in all regions of one size.
 
-use smallvec::SmallVec;
-
 use super::{Chord, Move, Sprouts};
 use crate::position::Run;
 
 /// The regions in which a move remains, by rising size and then by lowest end.
 pub(super) struct Regions {
     /// The ends of each region, rising, one region after another.
-    ends: SmallVec<[u32; 16]>,
-    spans: SmallVec<[Span; 8]>,
+    ends: Vec<u32>,
+    spans: Vec<Span>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,27 +28,21 @@ struct Place {
 }
 
 impl Regions {
-    /// Goes down through the ends. At a chord's lower end, the loose ends below its upper end are
-    /// its region.
-    #[inline]
+    /// Takes the chords from the inside out: the ends that one encloses, and that are still loose,
+    /// are its region.
     pub fn of(circle: &Sprouts) -> Self {
-        let mut regions = Self { ends: SmallVec::new(), spans: SmallVec::new() };
-        let mut loose = SmallVec::<[u32; 16]>::from_elem(0, circle.notches as usize);
-        let loose = loose.as_mut_slice();
-        // The loose ends are `loose[top..]`, rising, and `next` is the lowest end met so far.
-        let (mut top, mut next) = (loose.len(), circle.notches + 1);
-        for chord in circle.chords.iter().rev().chain([&circle.rim()]) {
-            while next > chord.low {
-                (top, next) = (top - 1, next - 1);
-                loose[top] = next;
-            }
-            let size = loose[top..].iter().take_while(|&&end| end < chord.high).count();
+        let mut regions = Self { ends: Vec::new(), spans: Vec::new() };
+        // The loose ends from `next` up, falling.
+        let (mut loose, mut next) = (Vec::new(), circle.notches + 1);
+        for chord in circle.chords.list().iter().rev().chain([&circle.rim()]) {
+            loose.extend((chord.low..next).rev());
+            next = chord.low;
+            let ends = loose.drain(loose.partition_point(|&end| end >= chord.high)..).rev();
+            let (start, size) = (regions.ends.len(), ends.len() as u32);
             if size > 1 {
-                let start = regions.ends.len() as u32;
-                regions.spans.push(Span { size: size as u32, lowest: loose[top], start });
-                regions.ends.extend(loose[top..top + size].iter().copied());
+                regions.ends.extend(ends);
+                regions.spans.push(Span { size, lowest: regions.ends[start], start: start as u32 });
             }
-            top += size;
         }
         regions.spans.sort_unstable();
         regions
@@ -60,14 +52,12 @@ impl Regions {
         (0..self.spans.len()).map(|region| self.region(region))
     }
 
-    #[inline]
     fn region(&self, region: usize) -> &[u32] {
         let Span { size, start, .. } = self.spans[region];
         &self.ends[start as usize..][..size as usize]
     }
 
     /// The regions as large as `region`.
-    #[inline]
     fn peers(&self, region: usize) -> std::ops::Range<usize> {
         let size = self.spans[region].size;
         self.spans.partition_point(|span| span.size < size)
@@ -75,13 +65,11 @@ impl Regions {
     }
 
     /// The moves with this gap in this region. Opposite ends would otherwise be counted twice.
-    #[inline]
     fn moves_with_gap(&self, Place { region, gap, .. }: Place) -> usize {
         let size = self.spans[region].size as usize;
         if 2 * gap == size { gap } else { size }
     }
 
-    #[inline]
     fn move_at(&self, Place { region, gap, from }: Place) -> Move {
         let ends = self.region(region);
         let to = if from + gap < ends.len() { from + gap } else { from + gap - ends.len() };
@@ -102,7 +90,6 @@ impl Regions {
     }
 
     /// The start of the run after the one that holds `place`.
-    #[inline]
     fn next_run(&self, Place { region, gap, .. }: Place) -> Place {
         let peers = self.peers(region);
         if 2 * (gap + 1) <= self.spans[region].size as usize {
@@ -112,7 +99,6 @@ impl Regions {
         }
     }
 
-    #[inline]
     pub fn into_moves(self) -> impl Iterator<Item = Move> {
         let mut next = Place { region: 0, gap: 1, from: 0 };
         std::iter::from_fn(move || {

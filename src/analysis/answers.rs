@@ -1,0 +1,75 @@
+//! The map in which a search keeps its answers.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::position::Position;
+
+/// A search mostly waits for memory. So the entries lie in the order found, which keeps a position's
+/// children close together, and the hash table holds only their places (bench `search/piles:40`).
+pub(super) struct Answers<P, A> {
+    entries: Vec<(P, A)>,
+    places: HashTable<u32>,
+}
+
+impl<P, A> Default for Answers<P, A> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), places: HashTable::new() }
+    }
+}
+
+impl<P: Position, A> Answers<P, A> {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub fn get(&self, position: &P) -> Option<&A> {
+        let entry = |place: &u32| &self.entries[*place as usize];
+        let place = self
+            .places
+            .find(FxBuildHasher.hash_one(position), |place| entry(place).0 == *position)?;
+        Some(&entry(place).1)
+    }
+
+    /// Adds a position that is not here yet, and charges for any growth.
+    #[inline]
+    pub fn insert(&mut self, position: P, answer: A, context: &mut Context) -> Result<()> {
+        if self.entries.len() == self.places.capacity() {
+            self.grow(context)?;
+        }
+        self.index(FxBuildHasher.hash_one(&position), self.len());
+        self.entries.push((position, answer));
+        Ok(())
+    }
+
+    #[inline]
+    fn index(&mut self, hash: u64, place: usize) {
+        let rehash = |place: &u32| FxBuildHasher.hash_one(&self.entries[*place as usize].0);
+        self.places.insert_unique(hash, place as u32, rehash);
+    }
+
+    #[cold]
+    fn grow(&mut self, context: &mut Context) -> Result<()> {
+        // A table keeps an eighth of its slots free, and a slot has a place and a tag.
+        let bytes = |entries: usize| entries as u64 * (size_of::<(P, A)>() as u64 + 6);
+        let (held, wanted) = (self.len(), (2 * self.len()).max(14));
+        // The old entries may live on while they are moved.
+        context.charge(bytes(wanted))?;
+        self.places = HashTable::new();
+        if u32::try_from(wanted).is_err()
+            || self.entries.try_reserve_exact(wanted - held).is_err()
+            || self.places.try_reserve(wanted, |_| 0).is_err()
+        {
+            return Err(context.budget().exhausted());
+        }
+        context.refund(bytes(held));
+        (0..held)
+            .for_each(|place| self.index(FxBuildHasher.hash_one(&self.entries[place].0), place));
+        Ok(())
+    }
+}
