@@ -22,8 +22,8 @@ pub fn read(bytes: &[u8]) -> playcount::Result<BFile> {
                 ),
             ));
         }
-        // A heading may have any number of columns, and any text.
-        if has_terms || cells.iter().any(|cell| is_index(cell)) {
+        // A heading may have any text. A row with a number is not one: it may be a damaged term.
+        if has_terms || cells.iter().any(|cell| is_number(cell)) {
             converted += &cells.join(" ");
         }
         converted.push('\n');
@@ -34,7 +34,7 @@ pub fn read(bytes: &[u8]) -> playcount::Result<BFile> {
 /// The delimiter of the first row that has an index and more, unless blanks alone separate them.
 fn delimiter(text: &str) -> Option<u8> {
     for line in text.lines().map(uncommented) {
-        let is_row = |&delimiter: &u8| matches!(&cells(line, delimiter)[..], [index, _, ..] if is_index(index));
+        let is_row = |&delimiter: &u8| matches!(&cells(line, delimiter)[..], [index, _, ..] if is_number(index));
         let quoted = line.contains('"').then_some(b'\t');
         if let Some(delimiter) = [b';', b',', b'|'].into_iter().chain(quoted).find(is_row) {
             return Some(delimiter);
@@ -76,4 +76,8 @@ fn tidy<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<String> {
 fn is_index(cell: &str) -> bool {
     let digits = cell.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(cell);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_number(cell: &str) -> bool {
+    is_index(&cell.replace(['.', ',', 'e', 'E', '+'], ""))
 }
