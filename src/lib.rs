@@ -72,7 +72,9 @@ pub mod sequences;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 
+#[doc(no_inline)]
 pub use num_bigint::{self, BigInt, BigUint};
+#[doc(no_inline)]
 pub use num_rational::{self, BigRational};
 
 pub use analysis::{

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for your own property tests. Needs the feature `proptest`.
+//! [`proptest`](mod@proptest) strategies for your own property tests. Needs the feature `proptest`.
 //!
 //! Each gives valid values only, is bounded by `size`, and shrinks toward smaller ones. A game's
 //! strategy gives starting positions; put it in [`reachable`] for positions from the middle of a

@@ -121,3 +121,36 @@ pub(super) fn count_after<T: Piece>(
         Ok(mul(plays, &above) / (before * moves_left(row)))
     })
 }
+
+/// Writes the counting shortcuts of a position type whose field `$row` is a row of pieces, and whose
+/// method `parts` gives the piece that a move splits with its two parts.
+macro_rules! count_by_pieces {
+    ($row:ident) => {
+        fn estimated_bits(&self) -> Option<f64> {
+            Some(pieces::estimated_bits(&self.$row))
+        }
+
+        fn prepare(positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
+            pieces::prepare(positions.iter().map(|position| &position.$row), context)
+        }
+
+        fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+            pieces::count(&self.$row, context).map(Some)
+        }
+
+        fn direct_count_after(
+            &self,
+            mv: &Move,
+            plays: &BigUint,
+            context: &mut Context,
+        ) -> Result<Option<BigUint>> {
+            let (whole, parts) = self.parts(mv)?;
+            pieces::count_after(&self.$row, plays, whole, parts, context).map(Some)
+        }
+
+        fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+            Ok(Some(Lengths::fixed(pieces::moves_left(&self.$row).into())))
+        }
+    };
+}
+pub(super) use count_by_pieces;

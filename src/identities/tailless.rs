@@ -86,5 +86,5 @@ pub(super) const IDENTITIES: &[Identity] = &[
 ];
 
 fn all(n: u64) -> Result<Vec<Vector>> {
-    Ok(Vectors::new(n, n).iter()?.collect())
+    Ok(Vectors::new(n, n).list()?.collect())
 }

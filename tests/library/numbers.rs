@@ -67,7 +67,7 @@ proptest! {
         let vector = vectors.sample(seed)?;
         let rank = vectors.rank(&vector)?;
         prop_assert_eq!(vectors.unrank(&rank)?, vector);
-        if let Some(next) = vectors.iter_from(&rank)?.nth(1) {
+        if let Some(next) = vectors.list_from(&rank)?.nth(1) {
             prop_assert_eq!(vectors.rank(&next)?, rank + 1u32);
         }
     }
@@ -99,7 +99,7 @@ fn extreme_arguments_give_an_answer_or_an_error() {
         tailless::n3(MAX).err(),
         tailless::mean_entries(MAX).err(),
         tailless::mean_sum(MAX).err(),
-        Vectors::new(MAX, 1).iter().err(),
+        Vectors::new(MAX, 1).list().err(),
         Vectors::new(MAX, MAX).sample(MAX).err(),
         Vector::new([MAX, 1]).err(),
         vector.to_word(MAX).err(),
@@ -134,7 +134,7 @@ fn vectors_are_counted_listed_and_ranked_as_brute_force_finds_them() {
     {
         let (vectors, all) = (Vectors::new(len, max_sum), brute_force(len, max_sum));
         assert_eq!(vectors.count().unwrap(), all.len().into());
-        assert_eq!(vectors.iter().unwrap().collect::<Vec<_>>(), all);
+        assert_eq!(vectors.list().unwrap().collect::<Vec<_>>(), all);
         for (rank, vector) in all.iter().enumerate() {
             assert_eq!(vectors.rank(vector).unwrap(), rank.into());
             assert_eq!(&vectors.unrank(&rank.into()).unwrap(), vector);

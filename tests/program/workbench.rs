@@ -34,6 +34,9 @@ fn check_refuses_what_it_cannot_read_exactly() {
         ("7,429\n8,1,430\n", "line 2: a row needs 2 filled columns"),
         ("3,\n4,14\n", "line 1: a row needs 2 filled columns"),
         ("3.0,5.0\n4,14\n", "line 1: the index `3.0`"),
+        ("n,a(n)\nNaN,5\n4,14\n", "line 2: the index `NaN`"),
+        ("n,a(n)\n#REF!,5\n4,14\n", "line 2: the index `?REF!`"),
+        ("a(n),n\n5,3\n14,4\n", "the index must be the first column"),
         ("n,a(n)\n", "no terms"),
     ] {
         let ran = run_with("check - --seq catalan", text);

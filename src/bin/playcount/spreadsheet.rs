@@ -6,29 +6,41 @@ use playcount::{Error, ErrorKind};
 pub fn read(bytes: &[u8]) -> playcount::Result<BFile> {
     let text = bfile::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let Some(delimiter) = delimiter(&text) else { return text.parse() };
-    // Each line becomes one line of a b-file, so that errors name the right one.
-    let mut converted = String::with_capacity(text.len());
+    let mut rows = Vec::new();
     let mut has_terms = false;
     for (number, line) in (1usize..).zip(text.lines()) {
         let cells = cells(uncommented(line), delimiter);
-        let is_term = cells.first().is_some_and(|cell| is_index(cell));
-        has_terms |= is_term;
-        if is_term && cells.len() != 2 {
-            let count = cells.len();
-            return Err(Error::new(
-                ErrorKind::Invalid,
-                format_args!(
-                    "line {number}: a row needs 2 filled columns, an index and a term, not {count}"
-                ),
-            ));
-        }
         // A heading may have any text. A row with a number is not one: it may be a damaged term.
-        if has_terms || cells.iter().any(|cell| is_number(cell)) {
-            converted += &cells.join(" ");
-        }
-        converted.push('\n');
+        has_terms |= cells.iter().any(|cell| is_number(cell));
+        rows.push(match <[String; 2]>::try_from(cells) {
+            Ok(row) if has_terms => Some(row),
+            Err(cells) if has_terms && !cells.is_empty() => {
+                let count = cells.len();
+                return Err(invalid(format_args!(
+                    "line {number}: a row needs 2 filled columns, an index and a term, not {count}"
+                )));
+            }
+            _ => None,
+        });
     }
-    converted.parse()
+    // Each line becomes one line of a b-file, so that errors name the right one.
+    let with_index_in = |column: usize| {
+        let line = |row: &Option<[String; 2]>| match row {
+            Some(row) => format!("{} {}\n", row[column], row[1 - column]).replace('#', "?"),
+            None => "\n".into(),
+        };
+        rows.iter().map(line).collect::<String>().parse::<BFile>()
+    };
+    with_index_in(0).map_err(|error| match with_index_in(1) {
+        Ok(_) => invalid(format_args!(
+            "{error}; the index must be the first column, and the term the second"
+        )),
+        Err(_) => error,
+    })
+}
+
+fn invalid(message: std::fmt::Arguments<'_>) -> Error {
+    Error::new(ErrorKind::Invalid, message)
 }
 
 /// The delimiter of the first row that has an index and more, unless blanks alone separate them.
@@ -47,7 +59,12 @@ fn delimiter(text: &str) -> Option<u8> {
     None
 }
 
+/// A spreadsheet's own errors start as a comment does, but are damaged cells.
 fn uncommented(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    if ERRORS.iter().any(|error| line.trim_start_matches([' ', '"']).starts_with(error)) {
+        return line.trim();
+    }
     line.split('#').next().unwrap_or(line).trim()
 }
 

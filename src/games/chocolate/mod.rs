@@ -21,7 +21,7 @@ pub use moves::Move;
 
 use super::game::{Game, GameInfo};
 use super::notation;
-use super::pieces::{self, Piece};
+use super::pieces::{self, Piece, count_by_pieces};
 use super::row::Row;
 use crate::budget::Budget;
 use crate::context::Context;
@@ -218,31 +218,7 @@ impl Position for Chocolate {
         self.mirrored_breaks().map(|(mv, mirror)| Run::new(mv, 1 + u32::from(mirror.is_some())))
     }
 
-    fn estimated_bits(&self) -> Option<f64> {
-        Some(pieces::estimated_bits(&self.bars))
-    }
-
-    fn prepare(positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
-        pieces::prepare(positions.iter().map(|chocolate| &chocolate.bars), context)
-    }
-
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        pieces::count(&self.bars, context).map(Some)
-    }
-
-    fn direct_count_after(
-        &self,
-        mv: &Move,
-        plays: &BigUint,
-        context: &mut Context,
-    ) -> Result<Option<BigUint>> {
-        let (whole, parts) = self.parts(mv)?;
-        pieces::count_after(&self.bars, plays, whole, parts, context).map(Some)
-    }
-
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(pieces::moves_left(&self.bars).into())))
-    }
+    count_by_pieces!(bars);
 
     fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { bars: Row::from_groups([(SQUARE, self.squares())]) })))

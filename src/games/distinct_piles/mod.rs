@@ -17,7 +17,7 @@ use num_bigint::BigUint;
 
 use super::game::{Game, GameInfo};
 use super::notation;
-use super::pieces::{self, Piece};
+use super::pieces::{self, Piece, count_by_pieces};
 use super::row::Row;
 use crate::budget::Budget;
 use crate::context::Context;
@@ -151,31 +151,7 @@ impl Position for DistinctPiles {
         self.sizes.heap_bytes()
     }
 
-    fn estimated_bits(&self) -> Option<f64> {
-        Some(pieces::estimated_bits(&self.sizes))
-    }
-
-    fn prepare(positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
-        pieces::prepare(positions.iter().map(|piles| &piles.sizes), context)
-    }
-
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        pieces::count(&self.sizes, context).map(Some)
-    }
-
-    fn direct_count_after(
-        &self,
-        mv: &Move,
-        plays: &BigUint,
-        context: &mut Context,
-    ) -> Result<Option<BigUint>> {
-        let (whole, parts) = self.parts(mv)?;
-        pieces::count_after(&self.sizes, plays, whole, parts, context).map(Some)
-    }
-
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(pieces::moves_left(&self.sizes).into())))
-    }
+    count_by_pieces!(sizes);
 
     fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { sizes: Row::from_groups([(1, self.sizes.total())]) })))

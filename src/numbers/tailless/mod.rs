@@ -6,7 +6,7 @@
 //! ```
 //! use playcount::numbers::tailless::Vectors;
 //!
-//! let all: Vec<_> = Vectors::new(2, 3).iter()?.map(|vector| vector.to_string()).collect();
+//! let all: Vec<_> = Vectors::new(2, 3).list()?.map(|vector| vector.to_string()).collect();
 //! assert_eq!(all, ["1,0", "2,0", "3,0", "1,1", "1,2", "2,1"]);
 //! # Ok::<(), playcount::Error>(())
 //! ```

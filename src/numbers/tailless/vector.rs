@@ -24,8 +24,8 @@ impl Vector {
     /// assert!(Vector::new([3, 0, 1]).is_err());
     /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn new(entries: impl Into<Vec<u64>>) -> Result<Self> {
-        let entries = entries.into();
+    pub fn new(entries: impl IntoIterator<Item = u64>) -> Result<Self> {
+        let entries: Vec<_> = entries.into_iter().collect();
         if let Some(zero) = entries.windows(2).position(|pair| pair[0] == 0 && pair[1] > 0) {
             let place = zero + 2;
             return Err(Error::invalid(format_args!(
@@ -149,8 +149,8 @@ impl BitWord {
     /// assert!(BitWord::new([false, false]).is_err());
     /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn new(bits: impl Into<Vec<bool>>) -> Result<Self> {
-        let bits = bits.into();
+    pub fn new(bits: impl IntoIterator<Item = bool>) -> Result<Self> {
+        let bits: Vec<_> = bits.into_iter().collect();
         if !bits.contains(&true) {
             return Err(Error::invalid("a bit word needs at least one 1"));
         }

@@ -29,7 +29,7 @@ impl Vectors {
     ///
     /// ```
     /// # use playcount::numbers::tailless::Vectors;
-    /// assert_eq!(Vectors::new(0, 5).iter()?.next(), None);
+    /// assert_eq!(Vectors::new(0, 5).list()?.next(), None);
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn new(len: u64, max_sum: u64) -> Self {
@@ -57,10 +57,10 @@ impl Vectors {
     ///
     /// ```
     /// # use playcount::numbers::tailless::Vectors;
-    /// assert_eq!(Vectors::new(3, 4).iter()?.last().unwrap().entries(), [2, 1, 1]);
+    /// assert_eq!(Vectors::new(3, 4).list()?.last().unwrap().entries(), [2, 1, 1]);
     /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn iter(&self) -> Result<Iter> {
+    pub fn list(&self) -> Result<Iter> {
         let mut entries = vec![0; checked_len(self.len, "entries")?];
         let next = advance(&mut entries, self.max_sum).then_some(Vector { entries });
         Ok(Iter { next, max_sum: self.max_sum })
@@ -73,10 +73,10 @@ impl Vectors {
     ///
     /// ```
     /// # use playcount::numbers::tailless::Vectors;
-    /// assert_eq!(Vectors::new(10, 10).iter_from(&1000u32.into())?.count(), 23);
+    /// assert_eq!(Vectors::new(10, 10).list_from(&1000u32.into())?.count(), 23);
     /// # Ok::<(), playcount::Error>(())
     /// ```
-    pub fn iter_from(&self, rank: &BigUint) -> Result<Iter> {
+    pub fn list_from(&self, rank: &BigUint) -> Result<Iter> {
         Ok(Iter { next: Some(self.unrank(rank)?), max_sum: self.max_sum })
     }
 
@@ -227,7 +227,7 @@ impl Binomial {
     }
 }
 
-/// The iterator of [`Vectors::iter`] and [`Vectors::iter_from`].
+/// The iterator of [`Vectors::list`] and [`Vectors::list_from`].
 #[derive(Clone, Debug)]
 pub struct Iter {
     next: Option<Vector>,

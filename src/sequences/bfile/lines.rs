@@ -17,7 +17,7 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn read(line: &str, before_terms: bool) -> Result<Option<(i64, BigInt)>> {
     let line = line.split('#').next().unwrap_or(line).trim();
     let fields: Vec<&str> = line.split_whitespace().take(3).collect();
-    if fields.is_empty() || (before_terms && is_title(line, &fields)) {
+    if fields.is_empty() || (before_terms && is_title(line)) {
         return Ok(None);
     }
     let [index, term] = fields[..] else {
@@ -31,21 +31,16 @@ pub(super) fn read(line: &str, before_terms: bool) -> Result<Option<(i64, BigInt
     Ok(Some((index, integer(term, "term")?)))
 }
 
-/// A damaged first term must not pass for a title, or it would go unchecked. So two fields make a
-/// title only if neither is a bare number, or the first is plainly a word.
-fn is_title(line: &str, fields: &[&str]) -> bool {
-    let starts_numeric =
-        |field: &str| field.trim_start_matches(MINUS).starts_with(|c: char| c.is_ascii_digit());
-    let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= 3);
-    match fields {
-        [first, second] if starts_numeric(first) || starts_numeric(second) => {
-            has_word && !starts_numeric(first)
-        }
-        [first, ..] => {
-            !starts_numeric(first) || (has_word && fields.len() > 2 && !starts_numeric(fields[1]))
-        }
-        [] => false,
+/// A damaged first term must not pass for a title, or it would go unchecked. So a short title
+/// has no number, and a longer one neither starts nor ends with two.
+fn is_title(line: &str) -> bool {
+    let is_numeric =
+        |field: &&str| field.trim_start_matches(MINUS).starts_with(|c: char| c.is_ascii_digit());
+    let fields: Vec<&str> = line.split_whitespace().collect();
+    if fields.len() <= 2 {
+        return !fields.iter().any(is_numeric);
     }
+    [&fields[..2], &fields[fields.len() - 2..]].iter().all(|pair| !pair.iter().all(is_numeric))
 }
 
 fn integer(text: &str, what: &str) -> Result<BigInt> {
