@@ -257,7 +257,11 @@ struct Bytes(f64);
 impl Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut amount = self.0;
-        for unit in ["bytes", "KiB", "MiB", "GiB", "TiB"] {
+        if amount < 1024.0 {
+            return write!(f, "{} B", amount.ceil());
+        }
+        amount /= 1024.0;
+        for unit in ["KiB", "MiB", "GiB", "TiB"] {
             if amount < 1024.0 {
                 return write!(f, "{} {unit}", (amount * 10.0).round() / 10.0);
             }

@@ -22,6 +22,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 SCALAR = RELEASE / "sparse_space"
+GNU_TIME = shutil.which("time") if sys.platform == "linux" else None
 
 # The command, then the function of python_peers.py and peers.gp with its argument.
 BESIDE_GMP = [
@@ -79,10 +80,12 @@ class Run:
 
 
 def once(argv: tuple[str, ...], stdin: str, times_itself: bool) -> Run:
-    with tempfile.TemporaryFile() as out:
+    with tempfile.TemporaryFile() as out, tempfile.NamedTemporaryFile("r") as peak:
+        # A child inherits this script's peak memory, unless a small program stands between.
+        between = (GNU_TIME, "-f", "%M", "-o", peak.name) if GNU_TIME else ()
         started = time.perf_counter()
         child = subprocess.Popen(
-            argv, stdin=subprocess.PIPE, stdout=out, stderr=subprocess.PIPE, text=True
+            between + argv, stdin=subprocess.PIPE, stdout=out, stderr=subprocess.PIPE, text=True
         )
         assert child.stdin and child.stderr
         with child.stdin:
@@ -97,7 +100,7 @@ def once(argv: tuple[str, ...], stdin: str, times_itself: bool) -> Run:
         out.seek(0)
         return Run(
             float(errors.split()[-1]) if times_itself else seconds,
-            usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+            int(peak.read() or usage.ru_maxrss) / (2**20 if sys.platform == "darwin" else 2**10),
             hashlib.file_digest(out, "sha256").hexdigest(),
             opening,
         )

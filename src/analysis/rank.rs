@@ -77,6 +77,14 @@ pub fn unrank<P: Position>(position: &P, rank: &BigUint) -> Result<Vec<P::Move>>
     Context::new().unrank(position, rank)
 }
 
+/// What is known of a position's plays before one is followed.
+#[derive(Debug)]
+pub(super) struct Ranking {
+    pub plays: BigUint,
+    /// The most moves in a play, for progress reports.
+    longest: Option<u64>,
+}
+
 impl Context {
     /// [`rank`](fn@rank), with this context's budget and tables.
     ///
@@ -90,7 +98,7 @@ impl Context {
     /// ```
     pub fn rank<P: Position>(&mut self, position: &P, play: &[P::Move]) -> Result<BigUint> {
         replay_whole(position, play)?;
-        let mut plays = self.count_for_ranking(position)?;
+        let mut plays = self.ranking(position)?.plays;
         let mut position = position.clone();
         let mut rank = BigUint::ZERO;
         for (turn, mv) in play.iter().enumerate() {
@@ -117,29 +125,29 @@ impl Context {
     /// # Ok::<(), playcount::Error>(())
     /// ```
     pub fn unrank<P: Position>(&mut self, position: &P, rank: &BigUint) -> Result<Vec<P::Move>> {
-        let plays = self.count_for_ranking(position)?;
-        if *rank >= plays {
-            let (asked, last) = (abridged(rank), abridged(&(plays - 1u32)));
+        let ranking = self.ranking(position)?;
+        if *rank >= ranking.plays {
+            let (asked, last) = (abridged(rank), abridged(&(ranking.plays - 1u32)));
             return Err(Error::out_of_range(format_args!(
                 "there is no play of rank {asked}: the ranks run from 0 to {last}"
             )));
         }
-        self.descend(position, plays, rank.clone())
+        self.descend(position, &ranking, rank.clone())
     }
 
-    /// The play of `rank`, which is below `plays`, the count of `start`.
+    /// The play of `rank`, which is below the count of `start`.
     pub(super) fn descend<P: Position>(
         &mut self,
         start: &P,
-        mut plays: BigUint,
+        ranking: &Ranking,
         mut rank: BigUint,
     ) -> Result<Vec<P::Move>> {
-        let longest = start.direct_lengths(self)?.and_then(|all| all.longest().try_into().ok());
+        let mut plays = ranking.plays.clone();
         self.with_scratch(|context| {
             let mut position = start.clone();
             let mut play = Vec::new();
             while !position.is_finished() {
-                context.budget().report(play.len() as u64, longest)?;
+                context.budget().report(play.len() as u64, ranking.longest)?;
                 let mv = context.choose(&position, &mut plays, &mut rank)?;
                 position = play_listed(&position, &mv)?;
                 make_room(&mut play, context)?;
@@ -183,19 +191,23 @@ impl Context {
         }
     }
 
-    /// The count, once it is clear that a play can be held and followed within the limits.
-    pub(super) fn count_for_ranking<P: Position>(&mut self, position: &P) -> Result<BigUint> {
+    /// Counts, once it is clear that a play can be held and followed within the limits.
+    pub(super) fn ranking<P: Position>(&mut self, position: &P) -> Result<Ranking> {
         /// A turn passes over the count and the position some tens of times.
         const STEPS_PER_BIT: f64 = 64.0;
 
-        if let Some(lengths) = position.direct_lengths(self)? {
+        // The table comes first, since finding the lengths can be long work too.
+        position.prepare_ranking(self)?;
+        let lengths = position.direct_lengths(self)?;
+        if let Some(lengths) = lengths {
             let size = position.estimated_bits().unwrap_or(0.0) + position.heap_bytes() as f64;
             let steps = lengths.longest() as f64 * (size + 1.0) * STEPS_PER_BIT;
             self.budget().check_steps(steps, "following one play")?;
             let bytes = lengths.shortest() as f64 * size_of::<P::Move>() as f64;
             self.budget().check_memory(bytes, "one play")?;
         }
-        self.count(position)
+        let longest = lengths.and_then(|all| all.longest().try_into().ok());
+        Ok(Ranking { plays: self.count(position)?, longest })
     }
 }
 

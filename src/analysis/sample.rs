@@ -1,7 +1,6 @@
 //! Uniformly random plays.
 
-use num_bigint::BigUint;
-
+use super::rank::Ranking;
 use crate::context::Context;
 use crate::error::Result;
 use crate::position::Position;
@@ -56,7 +55,7 @@ impl Context {
     /// ```
     pub fn samples<P: Position>(&mut self, position: &P, seed: u64) -> Result<Samples<'_, P>> {
         Ok(Samples {
-            plays: self.count_for_ranking(position)?,
+            ranking: self.ranking(position)?,
             position: position.clone(),
             generator: random::generator(seed),
             context: self,
@@ -70,14 +69,14 @@ impl Context {
 pub struct Samples<'a, P> {
     context: &'a mut Context,
     position: P,
-    plays: BigUint,
+    ranking: Ranking,
     generator: Generator,
 }
 
 impl<P: Position> Samples<'_, P> {
     fn draw(&mut self) -> Result<Vec<P::Move>> {
-        let rank = random::below(&mut self.generator, &self.plays);
-        self.context.descend(&self.position, self.plays.clone(), rank)
+        let rank = random::below(&mut self.generator, &self.ranking.plays);
+        self.context.descend(&self.position, &self.ranking, rank)
     }
 }
 

@@ -51,7 +51,7 @@ fn products_and_squares_agree_with_num_bigint() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn the_largest_columns_survive_a_long_transform() {
     let bits = 64u64 << 22;
     let ones = (BigUint::one() << bits) - 1u32;

@@ -252,6 +252,10 @@ impl Position for AnyPosition {
         prepare_each_game(positions, modulus, context)
     }
 
+    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
+        inside!(position self, position => position.prepare_ranking(context))
+    }
+
     fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
         inside!(position self, position => position.direct_count(context))
     }

@@ -89,6 +89,11 @@ pub(super) fn prepare<'a, T: Piece>(
     context.with_table(|counts: &mut Counts<T>, context| counts.fill(pieces, context))
 }
 
+pub(super) fn prepare_ranking<T: Piece>(row: &Row<T>, context: &mut Context) -> Result<()> {
+    let fragments = unfinished(row).flat_map(|(piece, _)| piece.fragments());
+    context.with_table(|counts: &mut Counts<T>, context| counts.fill(fragments, context))
+}
+
 /// The product of the pieces' counts and the ways to interleave their moves.
 pub(super) fn count<T: Piece>(row: &Row<T>, context: &mut Context) -> Result<BigUint> {
     context.with_table(|counts: &mut Counts<T>, context| {
@@ -132,6 +137,10 @@ macro_rules! count_by_pieces {
 
         fn prepare(positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
             pieces::prepare(positions.iter().map(|position| &position.$row), context)
+        }
+
+        fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
+            pieces::prepare_ranking(&self.$row, context)
         }
 
         fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {

@@ -144,6 +144,16 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         Ok(())
     }
 
+    /// Builds any table that [`direct_count_after`](Self::direct_count_after) will need along a play
+    /// from here. Ranking and sampling call it before they count, so that a table that is too large
+    /// is refused at once. The default does nothing.
+    ///
+    /// # Errors
+    /// Those of the budget.
+    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// The number of plays.
     ///
     /// # Errors

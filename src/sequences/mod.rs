@@ -116,7 +116,7 @@ impl Sequence {
     }
 
     /// For a sequence with only finitely many known terms, how far they are searched for, in words.
-    /// A table of such a sequence ends at the last term found.
+    /// Such a sequence rises, and its table ends at the last term found.
     ///
     /// ```
     /// assert_eq!(playcount::sequences::find("catalan")?.search_limit(), None);

@@ -16,7 +16,7 @@ fn every_identity_holds_at_small_sizes() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn the_divisibility_facts_hold_to_500() {
     for name in ["chocolate-11", "chocolate-5"] {
         let identity = identities::find(name).unwrap();

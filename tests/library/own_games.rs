@@ -282,3 +282,20 @@ fn search_reports_progress_and_can_be_cancelled() {
     assert_eq!(error.kind(), ErrorKind::Cancelled);
     assert!((5000..10_000).contains(&seen.load(Ordering::Relaxed)));
 }
+
+#[test]
+fn large_answers_are_charged_too() {
+    let mut context = Context::new();
+    context.count(&Heap(5000, Fault::None)).unwrap();
+    // The counts are Fibonacci numbers, of 217 bytes on average.
+    assert!((5000 * 217..5000 * 500).contains(&context.memory_used()), "{}", context.memory_used());
+
+    let mut context = Context::new();
+    context.count_by_length(&Heap(200, Fault::None)).unwrap();
+    // A heap of n has n/2 + 1 lengths, each with a key and a count.
+    assert!(
+        (10_000 * 40..10_000 * 200).contains(&context.memory_used()),
+        "{}",
+        context.memory_used()
+    );
+}

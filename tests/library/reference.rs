@@ -83,7 +83,7 @@ fn sorted_chocolate_numbers_miss_no_bar() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn whole_bfiles_match_their_hashes() {
     for row in rows("bfile-hashes.tsv") {
         let [first, last, line_feeds] = [1, 2, 3].map(|column| row[column].parse::<u64>().unwrap());
@@ -96,7 +96,7 @@ fn whole_bfiles_match_their_hashes() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn huge_counts_match_their_digests() {
     for row in rows("digests.tsv") {
         let digits = to_decimal(&count(&position(&row[0])).unwrap());
@@ -202,5 +202,34 @@ fn tables_of_positions_equal_single_counts() {
         let last = start(14).unwrap();
         assert_eq!(context.count(&last), count(&last));
         assert_eq!(context.count_mod(&last, 1000), count_mod(&last, 1000));
+    }
+}
+
+#[test]
+fn a_ring_that_is_accepted_stays_in_range() {
+    let most = i64::MAX;
+    for numbers in [[most, 0, 0], [0, most, 1 - most], [most, most, most], [-5, most / 2, most / 2]]
+    {
+        let mut ring = games::mozes::Mozes::new(numbers).unwrap();
+        for _ in 0..20 {
+            let Some(mv) = playcount::Position::moves(&ring).next() else { break };
+            ring = playcount::Position::play(&ring, &mv).unwrap();
+            assert_eq!(games::mozes::Mozes::new(ring.numbers().to_vec()).as_ref(), Ok(&ring));
+        }
+    }
+    for numbers in [[-most, most, most], [i64::MIN, most, 2]] {
+        assert_eq!(games::mozes::Mozes::new(numbers).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+}
+
+#[test]
+fn a_prepared_table_answers_without_more_work() {
+    for template in ["piles:#", "piles:#,4", "chocolate:3x#", "distinct-piles:#"] {
+        let start = |n: u64| template.replace('#', &n.to_string()).parse::<games::AnyPosition>();
+        let mut context = Context::new();
+        context.count_each(1..=20, start, None, |_, _| ControlFlow::Continue(())).unwrap();
+        // A kernel that ran again would need more memory than this.
+        context.set_budget(playcount::Budget::new().with_memory(context.memory_used() + 2000));
+        assert_eq!(context.count(&start(19).unwrap()), count(&start(19).unwrap()), "{template}");
     }
 }

@@ -11,6 +11,8 @@ fn commands_print_their_results() {
         ("count mozes:−2,~5,~−2", "6\n"),
         ("count sprouts:10^6 --mod 10^6-1", "1\n"),
         ("count piles:1e1 --mod 2^64-1", "1832\n"),
+        ("count piles:2*10^18", "1\n"),
+        ("count nim:1*3", "6\n"),
         ("count merge:1_000 --mod 1", "0\n"),
         ("table a2846 --from 7 --to 8", "7 33\n8 116\n"),
         ("table sprouts --to 4 --format data", "1, 1, 1, 3, 16\n"),
@@ -132,7 +134,6 @@ fn absurd_sizes_are_refused() {
         "count piles:10^18",
         "count distinct-piles:10^7",
         "count mozes:-10^15,7,999999999999994",
-        "count piles:100 --method search --max-memory 8MiB",
         "table A002846 --to 400",
         "table piles:n --to 400",
         "table A257281 --to 10^5",
@@ -141,12 +142,20 @@ fn absurd_sizes_are_refused() {
         "table catalan --to 10^9",
         "table fusion:m,n --to 10^9",
         "sample sprouts:10^7",
+        "sample footsteps:30000",
+        "sample wythoff:10^5,10^5",
+        "sample piles:130",
+        "sample chocolate:600x600",
+        "count piles:3*10^9",
+        "count nim:1*10^18",
         "unrank mozes:-10^15,1000000000000001 0",
         "verify --to 10^18",
         "plot catalan --to 10^12 -o -",
     ] {
-        assert_refused(line, "; ");
+        // With a limit of its own, the verdict does not depend on the machine.
+        assert_refused(&format!("{line} --max-memory 1GiB"), "; ");
     }
+    assert_refused("count piles:100 --method search --max-memory 8MiB", "memory limit");
 }
 
 #[test]

@@ -46,8 +46,7 @@ fn a_refused_table_touches_nothing() {
 #[test]
 fn a_full_disk_leaves_the_old_file_and_whole_terms() {
     let (folder, read) = with_old_table();
-    let ran =
-        shell(folder.path(), "trap '' XFSZ; ulimit -f 20; $0 table catalan --to 1000 -o b.txt");
+    let ran = shell(folder.path(), "ulimit -f 20; $0 table catalan --to 1000 -o b.txt");
     assert!(ran.code == 2 && ran.err.contains("b.txt.partial"), "{}", ran.err);
     let partial = read("b.txt.partial");
     assert!(
@@ -56,10 +55,7 @@ fn a_full_disk_leaves_the_old_file_and_whole_terms() {
             && output("table catalan --to 1000").starts_with(&partial)
     );
 
-    let ran = shell(
-        folder.path(),
-        "mv b.txt b.svg; trap '' XFSZ; ulimit -f 1; $0 plot catalan --to 30 -o b.svg",
-    );
+    let ran = shell(folder.path(), "mv b.txt b.svg; ulimit -f 1; $0 plot catalan --to 30 -o b.svg");
     assert_eq!((ran.code, read("b.svg").as_str()), (2, "old\n"));
 }
 

@@ -1,8 +1,13 @@
 //! Running the program.
 
+use std::time::Duration;
+
 use assert_cmd::Command;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_playcount");
+
+/// Turns a hang into a failure. Every command here needs far less.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Ran {
     pub code: i32,
@@ -24,7 +29,13 @@ impl From<std::process::Output> for Ran {
 /// Runs `line`, whose arguments have spaces between them and `~` for a space inside.
 pub fn run_with(line: &str, input: impl Into<Vec<u8>>) -> Ran {
     let arguments = line.split_whitespace().map(|word| word.replace('~', " "));
-    Command::new(PROGRAM).args(arguments).write_stdin(input).output().unwrap().into()
+    Command::new(PROGRAM)
+        .args(arguments)
+        .timeout(PATIENCE)
+        .write_stdin(input)
+        .output()
+        .unwrap()
+        .into()
 }
 
 pub fn run(line: &str) -> Ran {

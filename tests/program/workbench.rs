@@ -111,6 +111,7 @@ fn the_records_begin_as_the_program_does() {
 fn identify_finds_a_run_and_its_place() {
     let found = output("identify 4,~56, 1712,...");
     assert_eq!(found, "A261747 at indices 2 to 4: plays of chocolate:2xn\n");
+    assert!(output("identify 45 50 94").starts_with("A036686 at indices 14 to 16"));
     let missing = run("identify 1,1,2,4,11,33,142");
     assert_eq!((missing.code, missing.out.as_str()), (1, ""));
 }

@@ -35,16 +35,16 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
     };
     let run: Vec<BigUint> =
         words.filter(|word| !["", "..."].contains(word)).map(read).collect::<Outcome<_>>()?;
-    let Some(largest) = run.iter().max() else {
+    if run.is_empty() {
         return Err(Failure::new("give some terms, as in `playcount identify 1,4,56,1712`"));
-    };
+    }
 
     let budget = job.context.budget().clone();
     let budget = budget.clone().with_memory(budget.memory().min(MAX_MEMORY));
     let mut found = false;
     for sequence in sequences::all() {
         let source = Source::Catalogue(sequence);
-        let terms = opening(&source, largest, &mut Context::with_budget(budget.clone()))?;
+        let terms = opening(&source, &run, &mut Context::with_budget(budget.clone()))?;
         let starts = (sequence.offset()..)
             .zip(terms.windows(run.len()))
             .filter(|(_, window)| *window == run);
@@ -71,16 +71,20 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
     Ok(())
 }
 
-/// The first terms, until the later half of them are all past `largest` or a bound is reached.
-fn opening(source: &Source, largest: &BigUint, context: &mut Context) -> Outcome<Vec<BigUint>> {
+/// The first terms, until the later half of them are all past those of `run` or a bound is reached.
+fn opening(source: &Source, run: &[BigUint], context: &mut Context) -> Outcome<Vec<BigUint>> {
     let (mut terms, mut bits, mut past) = (Vec::new(), 0, 0);
     let indices = source.offset()..=source.offset() + MAX_TERMS - 1;
     let searched = source.each_as_needed(indices, None, context, |_, term| {
         let term = BigUint::from(term);
         bits += term.bits();
-        past = if term > *largest { past + 1 } else { 0 };
+        past = if run.iter().all(|given| term > *given) { past + 1 } else { 0 };
         terms.push(term);
-        let done = bits > MAX_BITS || (past >= 10 && 2 * past >= terms.len());
+        // A list that is searched for is slow, but it rises: it is done once it has passed the run's start.
+        let passed = |place: usize| terms[place] >= run[0];
+        let searched = source.search_limit().is_some()
+            && (terms.len().checked_sub(run.len()).is_some_and(passed));
+        let done = searched || bits > MAX_BITS || (past >= 10 && 2 * past >= terms.len());
         Ok(if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     });
     match searched {

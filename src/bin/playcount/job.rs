@@ -105,7 +105,7 @@ impl Job {
     /// The bytes of a file, or of standard input for `-`.
     pub fn read(&self, path: &Path) -> Outcome<Vec<u8>> {
         // Decoding and parsing need several times the room of the bytes.
-        let most = self.context.budget().memory() / 16;
+        let most = self.context.budget().memory() / 6;
         let mut bytes = Vec::new();
         let read = self.out.aside(|| match path.to_str() {
             Some("-") => std::io::stdin().take(most + 1).read_to_end(&mut bytes),

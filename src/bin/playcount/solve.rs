@@ -1,7 +1,7 @@
-use playcount::{ErrorKind, Mode};
+use playcount::{ErrorKind, GameKind, Mode, Position};
 use serde_json::json;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::job::Job;
 use crate::typed;
 
@@ -25,6 +25,11 @@ pub struct Args {
 pub fn run(args: Args, job: &mut Job) -> Outcome {
     let position = typed::position(&args.position)?;
     let mode = if args.misere { Mode::Misere } else { Mode::Normal };
+    if position.kind() == GameKind::Simultaneous {
+        return Err(Failure::new(
+            "both players of this game move at once; use `playcount footsteps solve`",
+        ));
+    }
     let winner = job.context.winner(&position, mode)?;
     let moves = job.context.winning_moves(&position, mode);
     let moves = within_limits("moves", moves, job)?;

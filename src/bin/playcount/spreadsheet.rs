@@ -4,7 +4,11 @@ use playcount::sequences::bfile::{self, BFile};
 use playcount::{Error, ErrorKind};
 
 pub fn read(bytes: &[u8]) -> playcount::Result<BFile> {
-    let text = bfile::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let mut text = bfile::decode(bytes);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
     let Some(delimiter) = delimiter(&text) else { return text.parse() };
     let mut rows = Vec::new();
     let mut has_terms = false;

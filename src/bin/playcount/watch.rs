@@ -30,6 +30,10 @@ pub fn start(out: &Output, limit: u64, quiet: bool) -> impl Fn(Progress) + Send 
     // thread a command still works, only less tidily.
     _ = ctrlc::try_set_handler(move || interrupted.exit(None, INTERRUPTED));
 
+    // Past `ulimit -f`, a write should fail as on a full disk, and not end the process in mid-term.
+    #[cfg(unix)]
+    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()));
+
     let latest = Arc::new(Latest::default());
     let (out, seen) = (out.clone(), Arc::clone(&latest));
     let shows_bar = !quiet && std::io::stderr().is_terminal();

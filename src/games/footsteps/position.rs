@@ -258,6 +258,10 @@ impl Position for FootSteps {
         tables::prepare(positions, modulus, context)
     }
 
+    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
+        if self.is_finished() { Ok(()) } else { tables::count_below(self, self, context).map(drop) }
+    }
+
     fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
         tables::count(self, None, context).map(Some)
     }

@@ -234,7 +234,9 @@ impl FromStr for Merge {
     fn from_str(text: &str) -> Result<Self> {
         let body = notation::body(text, "merge:6")?;
         match body.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            None if !body.contains(',') => Self::new(notation::number(body, "the last number")?),
+            None if !body.contains(',') => {
+                Self::new(notation::number(body, "the n of a list 1 to n")?)
+            }
             list => Self::from_entries(notation::numbers(list.unwrap_or(body), "an entry")?),
         }
     }

@@ -136,7 +136,7 @@ impl Mozes {
             let mut trial = Context::with_budget(Budget::new().with_memory(128 << 20));
             trial.lengths(&Search::new(self.clone())).map_err(|error| match error.kind() {
                 ErrorKind::MemoryLimit => Error::too_large(
-                    "the recursion would store too many positions; the default method goes further",
+                    "the recursion would store too many positions; try the default method",
                 ),
                 _ => error,
             })?;

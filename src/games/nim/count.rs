@@ -58,8 +58,8 @@ pub(super) fn prepare(
     let squares: Vec<Square> = positions.iter().filter_map(|nim| square(&nim.sorted())).collect();
     let corner = squares.iter().copied().fold(Square::default(), Square::hull);
     let alone = |square: &Square| match modulus {
+        _ if square.long == square.short => 1.0,
         Some(_) => square.area(),
-        None if square.long == square.short => 1.0,
         None => 4.0 * square.short as f64,
     };
     let fits = context.budget().check_memory(2.0 * Prepared::bytes(&squares, modulus), "").is_ok();

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::{Move, Nim};
 use crate::error::{Error, Result};
 use crate::games::game::{Game, GameInfo};
+use crate::games::row::Row;
 use crate::games::{heaps, notation};
 
 const HEAP: &str = "the number of the heap";
@@ -52,7 +53,9 @@ impl FromStr for Nim {
         if let Ok(rows) = notation::body(text, "marienbad:4") {
             return Self::marienbad(notation::number(rows, "the number of rows")?);
         }
-        Self::new(notation::numbers(notation::body(text, "nim:3,4,5")?, "the size of a heap")?)
+        let size = |size: &str| notation::number::<u64>(size, "the size of a heap");
+        let groups = Row::read_groups(notation::body(text, "nim:3,4,5")?, size)?;
+        Self::new(groups.into_iter().flat_map(|(size, copies)| (0..copies).map(move |_| size)))
     }
 }
 

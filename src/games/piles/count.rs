@@ -49,19 +49,35 @@ pub(super) fn count(piles: &Piles, modulus: Option<u64>, context: &mut Context) 
     if let Some(plays) = context.with_table(|kept: &mut Kept, _| Ok(kept.get(piles, modulus)))? {
         return Ok(plays);
     }
-    if suits_layers(piles) {
-        layers::count(piles.splittable(), modulus, context.budget())
-    } else {
-        context.count(&Search::with_canonical(piles.clone()))
+    match piles.splittable() {
+        [] | [(2, _)] => Ok(1u32.into()),
+        splittable if suits_layers(piles) => layers::count(splittable, modulus, context.budget()),
+        _ => search(piles, context),
     }
+}
+
+fn search(piles: &Piles, context: &mut Context) -> Result<BigUint> {
+    // Taking single chips off the copies of one pile already reaches this many positions.
+    let reached =
+        piles.splittable().iter().map(|&(size, copies)| multisets_bits(size as f64, copies as f64));
+    let bytes = reached.fold(0.0, f64::max).exp2() * size_of::<(Piles, BigUint)>() as f64;
+    context.budget().check_memory(bytes, "no formula is known for `piles`, and a search")?;
+    context.count(&Search::with_canonical(piles.clone()))
+}
+
+pub(super) fn prepare_ranking(piles: &Piles, context: &mut Context) -> Result<()> {
+    if !suits_layers(piles) {
+        return Ok(());
+    }
+    context.with_table(|kept: &mut Kept, context| kept.cover(chips(piles), context))
 }
 
 /// The plays of a child of `parent`, whose siblings and descendants will be asked for too.
 pub(super) fn count_child(parent: &Piles, child: &Piles, context: &mut Context) -> Result<BigUint> {
     if !suits_layers(parent) {
-        return context.count(&Search::with_canonical(child.clone()));
+        return search(child, context);
     }
-    context.with_table(|kept: &mut Kept, context| kept.cover(chips(parent), context))?;
+    prepare_ranking(parent, context)?;
     count(child, None, context)
 }
 
@@ -102,18 +118,22 @@ fn chips(piles: &Piles) -> u64 {
 
 /// Layers visit every partition of the chips. Many small piles reach far fewer, so search is better.
 fn suits_layers(piles: &Piles) -> bool {
-    let group_bits = |&(size, copies): &(u64, u64)| {
-        let (states, copies) = (layers::states(size), copies as f64);
-        if copies == 1.0 || states > 1e12 {
-            return states.log2() * copies;
-        }
-        log2_factorial(states + copies - 1.0)
-            - log2_factorial(states - 1.0)
-            - log2_factorial(copies)
-    };
+    let group_bits =
+        |&(size, copies): &(u64, u64)| multisets_bits(layers::states(size), copies as f64);
     let reachable_bits: f64 = piles.splittable().iter().map(group_bits).sum();
-    // Past 2^40 neither route can finish, and layers say so at once.
-    !piles.splittable().is_empty()
-        && (reachable_bits > 40.0
-            || reachable_bits + SEARCH_COST.log2() >= layers::states(chips(piles)).log2())
+    // If the largest pile alone is past reach, layers say so at once.
+    piles.splittable().first().is_some_and(|&(largest, _)| {
+        layers::states(largest) > 1e12
+            || reachable_bits + SEARCH_COST.log2() >= layers::states(chips(piles)).log2()
+    })
+}
+
+/// About the base-2 logarithm of the ways to choose `copies` of `kinds` things, with repeats.
+fn multisets_bits(kinds: f64, copies: f64) -> f64 {
+    let (few, many) = ((kinds - 1.0).min(copies), (kinds - 1.0).max(copies));
+    // Where the factorials would cancel to rounding noise, this lower bound is close.
+    if many > 1e9 {
+        return few * many.log2() - log2_factorial(few);
+    }
+    log2_factorial(few + many) - log2_factorial(few) - log2_factorial(many)
 }

@@ -136,6 +136,10 @@ impl Position for Piles {
         count::prepare(positions, modulus, context)
     }
 
+    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
+        count::prepare_ranking(self, context)
+    }
+
     fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
         count::count(self, None, context).map(Some)
     }

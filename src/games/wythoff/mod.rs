@@ -209,6 +209,10 @@ impl Position for Wythoff {
         Prepared::fill(Piece::Queen, &squares.collect::<Vec<_>>(), modulus, context)
     }
 
+    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
+        count::on_board(self.square(), self.square(), context).map(drop)
+    }
+
     fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
         count::exact(self.square(), context).map(Some)
     }

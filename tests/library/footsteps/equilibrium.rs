@@ -136,7 +136,7 @@ fn what_cannot_be_answered_is_refused() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn large_games_are_certified() {
     assert!(*solved("150").exploitability() <= 1e-9);
 }

@@ -60,7 +60,7 @@ fn losing_heaps_go_on_past_the_published_ones() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn misere_losing_heaps_reach_125() {
     assert_eq!(b_file("A036686", 20, u64::MAX), "20 112\n21 115\n22 118\n23 121\n24 124\n");
 }
@@ -74,7 +74,7 @@ fn wythoff_pairs_outgrow_64_bits() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn grundy_values_to_ten_million() {
     let mut values: Vec<u16> = Vec::new();
     let keep = |_, term| {

@@ -127,7 +127,7 @@ fn grundy_90_agrees_with_generating_functions() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn grundy_200_agrees_with_generating_functions() {
     check_grundy(200);
 }

@@ -73,7 +73,7 @@ fn tables_of_every_length_give_the_published_terms() {
 }
 
 #[test]
-#[ignore = "slow: run in release"]
+#[ignore = "slow"]
 fn eighty_terms_are_the_published_b_file() {
     let row = HASHES.lines().find(|line| line.starts_with("A002846\t")).unwrap();
     let row: Vec<&str> = row.split('\t').collect();
