@@ -1,5 +1,6 @@
 //! Counting a row of independent pieces whose own counts come from a kernel.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use num_bigint::BigUint;
@@ -40,21 +41,20 @@ impl<T> Default for Counts<T> {
 
 impl<T: Piece> Counts<T> {
     fn fill(&mut self, pieces: impl Iterator<Item = T>, context: &mut Context) -> Result<()> {
-        let mut missing = Vec::new();
-        let bytes = |piece: T| (piece.bits() / 8.0) as u64 + 4 * size_of::<(T, BigUint)>() as u64;
+        let mut missing = BTreeSet::new();
         let mut needed = 0f64;
         for piece in pieces.map(T::key).filter(|piece| !self.0.contains_key(piece)) {
-            needed += bytes(piece) as f64;
-            context.budget().check_memory(needed, "the table of pieces")?;
-            missing.push(piece);
+            if missing.insert(piece) {
+                needed += piece.bits() / 8.0 + 4.0 * size_of::<(T, BigUint)>() as f64;
+                context.budget().check_memory(needed, "the table of pieces")?;
+            }
         }
         if missing.is_empty() {
             return Ok(());
         }
-        missing.sort_unstable();
-        missing.dedup();
+        let missing = Vec::from_iter(missing);
         let counts = T::count_all(&missing, context.budget())?;
-        context.charge(missing.iter().map(|&piece| bytes(piece)).sum())?;
+        context.charge(needed as u64)?;
         self.0.extend(missing.into_iter().zip(counts));
         Ok(())
     }
