@@ -28,9 +28,9 @@ def game_value(payoffs: Floats) -> float:
     # With positive payoffs, the largest sum of q >= 0 with Mq <= 1 is 1 / value.
     rows, columns = payoffs.shape
     result = linprog(-np.ones(columns), A_ub=payoffs + 2.0, b_ub=np.ones(rows), method="highs")
-    if not result.success:
+    if not result.success or result.fun is None:
         raise RuntimeError(result.message)
-    return -1.0 / float(result.fun) - 2.0
+    return -1.0 / result.fun - 2.0
 
 
 def solve(counters: int) -> Floats:

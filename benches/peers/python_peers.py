@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import cache
 
-import gmpy2
+import gmpy2  # type: ignore[import-untyped]
 from gmpy2 import mpz
 
 Play = tuple[tuple[int, int], ...]
