@@ -133,7 +133,15 @@ fn closed_forms_have_the_right_value_size_and_residues() {
             assert_eq!(BigUint::from(residue), &value % modulus, "{product:?} mod {modulus}");
         }
     }
-    assert_eq!(log2_factorial(1000.0).ceil() as u64, factorial(1000).bits());
+}
+
+#[test]
+fn logarithms_of_factorials_are_just_above_the_sums() {
+    for n in 0..=1000 {
+        let sum: f64 = (1..=n).map(|k| f64::from(k).log2()).sum();
+        let excess = log2_factorial(n.into()) - sum;
+        assert!((-1e-9..0.004).contains(&excess), "{n}! is off by {excess}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bfile;
 mod bijections;
+mod estimates;
 mod extremes;
 mod footsteps;
 mod identities;
