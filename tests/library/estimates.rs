@@ -101,3 +101,29 @@ fn ranking_is_refused_for_a_long_count_or_a_large_position_alike() {
         assert_eq!(refusal(bytes, bits, 1000), None);
     }
 }
+
+#[test]
+fn positions_of_no_size_make_a_table() {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+    struct Over;
+
+    impl Position for Over {
+        type Move = ();
+
+        fn moves(&self) -> impl Iterator<Item = ()> {
+            std::iter::empty()
+        }
+
+        fn play(&self, (): &()) -> Result<Self> {
+            Err(Error::illegal_move("the game is over"))
+        }
+    }
+
+    let mut total = BigUint::ZERO;
+    let receive = |_, plays| {
+        total += plays;
+        ControlFlow::Continue(())
+    };
+    Context::new().count_each(1..=3, |_| Ok(Over), None, receive).unwrap();
+    assert_eq!(total, 3u32.into());
+}

@@ -298,4 +298,9 @@ fn large_answers_are_charged_too() {
         "{}",
         context.memory_used()
     );
+
+    let mut context = Context::new();
+    context.count_by_length(&Walk::<16, 0>(6000)).unwrap();
+    // Each position has one length, with a count of 1,500 bytes on average.
+    assert!(context.memory_used() > 6000 * 1500, "{}", context.memory_used());
 }
