@@ -74,17 +74,18 @@ pub fn run(args: Args, job: &mut Job) -> Outcome {
 /// The first terms, until the later half of them are all past those of `run` or a bound is reached.
 fn opening(source: &Source, run: &[BigUint], context: &mut Context) -> Outcome<Vec<BigUint>> {
     let (mut terms, mut bits, mut past) = (Vec::new(), 0, 0);
+    let largest = run.iter().max();
     let indices = source.offset()..=source.offset() + MAX_TERMS - 1;
     let searched = source.each_as_needed(indices, None, context, |_, term| {
         let term = BigUint::from(term);
         bits += term.bits();
-        past = if run.iter().all(|given| term > *given) { past + 1 } else { 0 };
+        past = if Some(&term) > largest { past + 1 } else { 0 };
         terms.push(term);
         // A list that is searched for is slow, but it rises: it is done once it has passed the run's start.
         let passed = |place: usize| terms[place] >= run[0];
-        let searched = source.search_limit().is_some()
+        let has_passed = source.search_limit().is_some()
             && (terms.len().checked_sub(run.len()).is_some_and(passed));
-        let done = searched || bits > MAX_BITS || (past >= 10 && 2 * past >= terms.len());
+        let done = has_passed || bits > MAX_BITS || (past >= 10 && 2 * past >= terms.len());
         Ok(if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     });
     match searched {

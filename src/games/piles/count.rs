@@ -66,9 +66,10 @@ fn search(piles: &Piles, context: &mut Context) -> Result<BigUint> {
 }
 
 pub(super) fn prepare_ranking(piles: &Piles, context: &mut Context) -> Result<()> {
-    if !suits_layers(piles) {
-        return Ok(());
-    }
+    if suits_layers(piles) { keep_table(piles, context) } else { Ok(()) }
+}
+
+fn keep_table(piles: &Piles, context: &mut Context) -> Result<()> {
     context.with_table(|kept: &mut Kept, context| kept.cover(chips(piles), context))
 }
 
@@ -77,7 +78,7 @@ pub(super) fn count_child(parent: &Piles, child: &Piles, context: &mut Context) 
     if !suits_layers(parent) {
         return search(child, context);
     }
-    prepare_ranking(parent, context)?;
+    keep_table(parent, context)?;
     count(child, None, context)
 }
 
