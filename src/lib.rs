@@ -55,7 +55,7 @@
 //! | set limits, cancel, or share work | the methods of the same names on a [`Context`], and [`Budget`] |
 //! | use a built-in game | [`games`] |
 //! | get OEIS tables, or check facts | [`sequences`], [`identities`] |
-//! | find a formula for some terms | [`sequences::guess`] |
+//! | find a formula for some terms | [`guess`] |
 //! | read positions and numbers as people type them | [`typed`] |
 //! | print a huge number quickly | [`count_in_decimal`], [`numbers::to_decimal`] |
 //!
@@ -87,6 +87,7 @@ mod context;
 mod engines;
 mod error;
 pub mod games;
+pub mod guess;
 pub mod identities;
 mod lazy;
 #[cfg(feature = "serde")]
@@ -101,6 +102,7 @@ mod serial;
 mod sort;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+mod time_limit;
 pub mod typed;
 
 #[doc(no_inline)]

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::patience::{self, is_past_limit};
 use super::source::Source;
 use super::term::Term;
 use super::terms::Terms;
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::time_limit::{self, is_past_limit};
 
 /// How long to spend on the start of terms whose end is past the limits.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -125,7 +125,7 @@ fn starting_at(
         Err(limit) if is_past_limit(&limit) => {
             let start =
                 |context: &mut _| source.for_each_term_as_needed(indices, None, context, receive);
-            match patience::within(PATIENCE, context, start) {
+            match time_limit::within(PATIENCE, context, start) {
                 Err(error) if !is_past_limit(&error) => return Err(error),
                 _ => limit,
             }

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use super::patience::{self, is_past_limit};
 use super::source::{Source, stretch};
 use super::terms::Terms;
 use super::{Sequence, all};
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::Result;
+use crate::time_limit::{self, is_past_limit};
 
 /// How far a sequence is searched: until its terms, or their bits in all, reach these.
 const MAX_TERMS: usize = 10_000;
@@ -132,7 +132,7 @@ impl<'a> CatalogueSearch<'a> {
     fn go_on(&mut self, time: Duration, budget: &Budget) -> Result<()> {
         let source = Source::from(self.sequence);
         let mut context = Context::with_budget(budget.clone());
-        let result = patience::within(time, &mut context, |context| {
+        let result = time_limit::within(time, &mut context, |context| {
             while self.state == State::Open {
                 let first = self.next_index();
                 let last = first.saturating_add(self.reach());

@@ -13,7 +13,6 @@ mod catalogue;
 mod compare;
 pub mod guess;
 mod identify;
-mod patience;
 mod sequence;
 mod source;
 mod table;

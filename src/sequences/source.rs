@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::patience::{self, is_past_limit};
 use super::template::{Quantity, Template};
 use super::term::{self, Term};
 use super::{Sequence, find};
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::time_limit::{self, is_past_limit};
 use crate::{games, typed};
 
 /// Terms that can be computed: a [`Sequence`] of the catalogue, or a [`Template`] with one index.
@@ -164,7 +164,7 @@ impl Source {
         context: &mut Context,
     ) -> Result<Vec<BigUint>> {
         let (mut terms, mut room) = (Vec::new(), context.budget().memory() / 2);
-        let result = patience::within(time, context, |context| {
+        let result = time_limit::within(time, context, |context| {
             self.for_each_term_as_needed(indices, None, context, |_, term| {
                 let term = BigUint::from(term);
                 room = room.saturating_sub(2 * size_of::<BigUint>() as u64 + term.bits() / 8);

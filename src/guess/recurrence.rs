@@ -27,7 +27,7 @@ fn window(order: usize) -> usize {
 /// The conjecture that p₀(n)·a(n) + p₁(n)·a(n−1) + … + pᵣ(n)·a(n−r) = 0, for polynomials p.
 ///
 /// ```
-/// use playcount::sequences::guess::guess;
+/// use playcount::guess::guess;
 ///
 /// let derangements = [1, 0, 1, 2, 9, 44, 265, 1854, 14833, 133496, 1334961, 14684570, 176214841];
 /// let found = guess(0, &derangements)?;

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// Runs `work`, and cancels it after `time`, which gives `None`. The context's own
 /// [`Cancel`] still ends it with an error.
-pub(super) fn within<T>(
+pub(crate) fn within<T>(
     time: Duration,
     context: &mut Context,
     work: impl FnOnce(&mut Context) -> Result<T>,
@@ -48,6 +48,6 @@ pub(super) fn within<T>(
 }
 
 /// Whether asking for less might succeed.
-pub(super) fn is_past_limit(error: &Error) -> bool {
+pub(crate) fn is_past_limit(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::MemoryLimit)
 }

@@ -33,7 +33,7 @@ const STEEPEST_BINOMIAL: i64 = 40;
 /// The conjecture that a(n) is a product of factorials, binomials and powers.
 ///
 /// ```
-/// use playcount::{BigInt, sequences::guess::guess};
+/// use playcount::{BigInt, guess::guess};
 ///
 /// let terms: Vec<BigInt> = (2..22u32).map(|n| BigInt::from(n).pow(n - 2)).collect();
 /// let found = guess(2, &terms)?;

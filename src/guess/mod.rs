@@ -4,7 +4,7 @@
 //! term. It is kept only with [`MARGIN`] equations or more to spare. `docs/guess.md` has the rules.
 //!
 //! ```
-//! use playcount::sequences::guess::guess;
+//! use playcount::guess::guess;
 //!
 //! let found = guess(0, &[1, 1, 2, 5, 14, 42, 132, 429, 1430, 4862])?;
 //! let form = found.closed_form().expect("ten terms are enough");
@@ -41,7 +41,7 @@ mod text;
 
 use std::time::Duration;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 
 pub use algebraic::Algebraic;
 pub use answer::Guess;
@@ -54,7 +54,6 @@ pub use polynomial::Polynomial;
 pub use rational::Rational;
 pub use recurrence::Recurrence;
 
-use super::source::Source;
 use crate::context::Context;
 use crate::error::Result;
 use more::{Compute, Gathering};
@@ -75,16 +74,17 @@ pub fn guess(first: i64, terms: &[impl Clone + Into<BigInt>]) -> Result<Guess> {
 /// it was found from, or the time is up. So how many it uses may depend on the machine.
 ///
 /// ```
-/// use playcount::{Context, sequences::guess::Guesser};
+/// use playcount::{Context, games::nim::Nim, guess::Guesser};
 ///
-/// let rooks = Guesser::new().source(0, &"nim:n,n".parse()?, &mut Context::new())?;
+/// let plays = |n, context: &mut Context| context.count(&Nim::new([n, n])?);
+/// let rooks = Guesser::new().computed(0, &mut Context::new(), plays)?;
 /// let recurrence = rooks.recurrence().expect("it is found in milliseconds");
 /// assert_eq!(recurrence.to_string(), "n*a(n) = 2*(5*n-3)*a(n-1) - 9*(n-2)*a(n-2) for n >= 2");
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Guesser {
-    modulus: Option<u64>,
+    pub(crate) modulus: Option<u64>,
     last: Option<u64>,
     time: Duration,
 }
@@ -123,24 +123,13 @@ impl Guesser {
             .or_from_few_terms(context.budget())
     }
 
-    /// The conjectures for a sequence or template, from the index `first` on.
-    ///
-    /// # Errors
-    /// Those of [`Guesser::terms`] and [`Source::for_each_term`]. Without a last index, a term that
-    /// cannot be had is an error only if it is the first; otherwise see [`Guess::stopped`].
-    pub fn source(self, first: u64, source: &Source, context: &mut Context) -> Result<Guess> {
-        self.gathered(first, context, &mut |indices, context, receive| {
-            let receive = |_, term| receive(BigUint::from(term).into());
-            source.for_each_term(indices, self.modulus, context, receive)
-        })
-    }
-
     /// The conjectures for `term(n, context)`, from n = `first` on. For a game of your own, that is
     /// `|n, context| context.count(&position(n))`. Only work that obeys the context's budget is
     /// interrupted when the time is up.
     ///
     /// # Errors
-    /// As [`Guesser::source`], with those of `term`.
+    /// Those of [`Guesser::terms`] and of `term`. Without a last index, a term that cannot be had is an
+    /// error only if it is the first; otherwise see [`Guess::stopped`].
     pub fn computed<T: Into<BigInt>>(
         self,
         first: u64,
@@ -158,7 +147,7 @@ impl Guesser {
         })
     }
 
-    fn gathered(
+    pub(crate) fn gathered(
         self,
         first: u64,
         context: &mut Context,

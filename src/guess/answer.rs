@@ -16,8 +16,8 @@ use super::polynomial::{self, Polynomial};
 use super::rational::{self, Rational};
 use super::recurrence::{self, Recurrence};
 use super::{euler, multisection, nonlinear};
-use crate::analysis::check_modulus;
 use crate::arith::recurrence::next_term;
+use crate::arith::word::check_modulus;
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
@@ -187,7 +187,7 @@ impl Guess {
     /// The `count` terms after the last, as its first formula predicts them: residues, with a modulus.
     ///
     /// ```
-    /// let bell = playcount::sequences::guess::guess(0, &[1, 1, 2, 5, 15, 52, 203, 877, 4140, 21147, 115975, 678570])?;
+    /// let bell = playcount::guess::guess(0, &[1, 1, 2, 5, 15, 52, 203, 877, 4140, 21147, 115975, 678570])?;
     /// assert_eq!(bell.next_terms(2, &playcount::Context::new())?, [4213597, 27644437].map(Into::into));
     /// # Ok::<(), playcount::Error>(())
     /// ```

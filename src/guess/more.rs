@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::answer::Guess;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::sequences::patience;
+use crate::time_limit;
 
 /// The terms at the first guess. Each later one waits for half as many again.
 const FIRST_GUESS: usize = 24;
@@ -64,7 +64,7 @@ impl Gathering {
         compute: &mut Compute<'_>,
     ) -> Result<Guess> {
         let seconds = time.as_secs_f64();
-        let stopped = patience::within(time, context, |context| self.gather(context, compute))?
+        let stopped = time_limit::within(time, context, |context| self.gather(context, compute))?
             .unwrap_or_else(|| Some(format!("{seconds} s were used up")));
         if self.terms.is_empty() {
             return Err(Error::too_large(format_args!(
