@@ -44,7 +44,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | define a game | [`Position`], [`FnGame`] or [`TokenGame`], and [`check_laws`] to test it |
-//! | make it fast | [`Position::canonical`], [`Position::components`], [`Position::closed_form`] |
+//! | make it fast | [`Position::canonical`], [`Position::components`], [`Position::closed_form`], [`Shortcuts`] |
 //! | play two games side by side | [`Sum`] |
 //! | count | [`count`], [`count_mod`], [`count_by_length`], [`count_by_end`], [`census`], [`lengths`], [`ends`] |
 //! | count with a goal, weights or a statistic | [`paths`], and [`layers`] or [`distances`] for the positions on the way |
@@ -99,6 +99,7 @@ mod recursion;
 pub mod sequences;
 #[cfg(feature = "serde")]
 mod serial;
+mod shortcuts;
 mod sort;
 #[cfg(feature = "proptest")]
 pub mod strategies;
@@ -127,13 +128,13 @@ pub use engines::long::cluster::Cluster;
 #[cfg(feature = "serde")]
 pub use engines::long::store::LayerReport;
 pub use error::{Error, ErrorKind, Result};
+pub use games::fn_game::{FnGame, Step};
+pub use games::sum::{Sum, SumMove};
 pub use games::tokens::TokenGame;
 #[cfg(feature = "serde")]
 pub use long_run::{LongRun, Storable};
-pub use position::{
-    Ends, FnGame, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run, Step, Sum,
-    SumMove,
-};
+pub use position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
+pub use shortcuts::Shortcuts;
 
 /// The Rust examples of the manual are tests. Each page has an item, so that a failure names it.
 #[cfg(doctest)]

@@ -21,7 +21,9 @@ use crate::engines::long::record::{AsPositions, Codec, Postcard};
 use crate::engines::long::store::{self, Findings, LayerReport, Store};
 use crate::engines::sweep::{Encoding, Graph, Pass, Request, Row, State, WithEncoding};
 use crate::error::Result;
-use crate::position::{FnGame, Position};
+use crate::games::FnGame;
+use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// A count, a census, or a list of paths or distances, whose layers are in a work folder, or on a cluster.
 ///
@@ -238,7 +240,7 @@ trait Sealed: Position {
 
 impl<P: Position + Serialize + DeserializeOwned> Sealed for P {
     fn run(asked: Asked<'_, P>) -> Result<Findings> {
-        P::with_encoding(asked.request, asked)
+        asked.request.starts[0].shortcuts().with_encoding(asked.request, asked)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The games of the solver's benchmark. Only `BoundedDomineering` gives the solver a hint.
 
+use playcount::Shortcuts;
 use playcount::{Context, Error, GameKind, Mode, Outcome, Player, Position, Result};
 
 /// The places of the bits of `set`, from the lowest.
@@ -201,8 +202,14 @@ impl Position for BoundedDomineering {
         Some(worth(self.0) - worth(transposed(self.0)))
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for BoundedDomineering {
     /// A move spoils at most two of the other player's vulnerable dominoes.
-    fn direct_winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
         let (mine, theirs, squares) = (self.0, transposed(self.0), self.0.count_ones());
         let most = |free, others: u32| (packed(free).count_ones()).min(squares - 2 * others) / 2;
         let ((safe, vulnerable), other) = (safe_and_vulnerable(mine), safe_and_vulnerable(theirs));

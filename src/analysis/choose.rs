@@ -5,6 +5,7 @@ use crate::context::Context;
 use crate::engines::path::{first_moves, play_listed};
 use crate::error::{ErrorKind, Result};
 use crate::position::{Mode, Outcome, Position};
+use crate::shortcuts::Shortcuts;
 
 /// How many moves take part in a choice. It bounds only the variety of play: the best outcome is
 /// sought among all of them.
@@ -116,7 +117,7 @@ impl Context {
             _ => first_moves(position, CANDIDATES)?,
         };
         // Where every play has one length, the other player cannot go wrong.
-        let lengths = within_limits(position.direct_lengths(self))?.flatten();
+        let lengths = within_limits(position.shortcuts().lengths(self))?.flatten();
         let is_fixed = by_length && lengths.is_some_and(|it| it.shortest() == it.longest());
         let is_worth_weighing = !is_fixed && position.moves().nth(MOST_TO_WEIGH).is_none();
         let hardest = least_by_lot(moves.len(), seed, &mut |place| {

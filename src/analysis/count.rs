@@ -18,6 +18,7 @@ use crate::engines::sweep::{self, Merging, Reading, Request, Watch};
 use crate::error::{Error, Result};
 use crate::numbers::to_decimal;
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// The number of plays from `position`. A finished position has one, the empty play.
 ///
@@ -111,7 +112,7 @@ impl Context {
     }
 
     pub(crate) fn check_count_size(&self, position: &impl Position) -> Result<()> {
-        let bits = position.estimated_bits();
+        let bits = position.shortcuts().estimated_bits();
         bits.map_or(Ok(()), |bits| self.budget().check_result_bits(bits, "the count"))
     }
 
@@ -162,7 +163,11 @@ impl Context {
             return Ok(());
         }
         let largest = position(last)?;
-        let bits = if modulus.is_some() { 64.0 } else { largest.estimated_bits().unwrap_or(0.0) };
+        let bits = if modulus.is_some() {
+            64.0
+        } else {
+            largest.shortcuts().estimated_bits().unwrap_or(0.0)
+        };
         check_table_size(&indices, bits, self.budget())?;
         self.budget().check_result_bits(bits, "the last term")?;
         let batch_size = (BATCH_BYTES / (size_of::<P>() + largest.heap_bytes() + 1)).max(1);
@@ -171,7 +176,7 @@ impl Context {
             let mut positions = batch.clone().map(&position).collect::<Result<Vec<P>>>()?;
             // With the largest in every batch, tables are built once and refused at once.
             positions.push(largest.clone());
-            P::prepare(&positions, modulus, self)?;
+            largest.shortcuts().prepare(&positions, modulus, self)?;
             let mut unused = Some(sums::uses::<P>(modulus, self));
             for (place, (index, position)) in batch.zip(&positions).enumerate() {
                 // Once the game has been seen to fall apart, one pass serves all the rest. If that
@@ -224,7 +229,7 @@ impl<P: Position> Question<P> for Count {
         Some(|_, position, context| sums::count(position, context).map(Total::Big));
 
     fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Total>> {
-        Ok(position.direct_count(context)?.map(Total::Big))
+        Ok(position.shortcuts().count(None, context)?.map(Total::Big))
     }
 
     #[inline]
@@ -279,7 +284,7 @@ fn sweep_plays<P: Position>(
         layers.take_shortcuts(|position, paths| {
             let direct = match modulus {
                 Some(modulus) => direct_residue(position, modulus, context)?.map(BigUint::from),
-                None => position.direct_count(context)?,
+                None => position.shortcuts().count(None, context)?,
             };
             let Some(each) = direct else { return Ok(false) };
             plays += each * paths.count();

@@ -13,6 +13,7 @@ use crate::engines::search::{self, Question};
 use crate::engines::sweep::{self, Reading, Request, Watch};
 use crate::error::Result;
 use crate::position::{Ends, Position};
+use crate::shortcuts::Shortcuts;
 
 /// How many different positions the plays end in, and which, if there is just one.
 ///
@@ -48,7 +49,7 @@ impl Context {
     /// # Errors
     /// Those of [`Context::count`].
     pub fn ends<P: Position>(&mut self, position: &P) -> Result<Ends<P>> {
-        if let Some(ends) = position.direct_ends(self)? {
+        if let Some(ends) = position.shortcuts().ends(self)? {
             return Ok(ends);
         }
         choice::choose(None, self, &mut |attempt, context| {
@@ -71,7 +72,7 @@ impl Context {
     /// # Errors
     /// Those of [`Context::count`].
     pub fn end_positions<P: Position>(&mut self, position: &P) -> Result<Vec<P>> {
-        if let Some(ends) = position.direct_ends(self)? {
+        if let Some(ends) = position.shortcuts().ends(self)? {
             if let Some(only) = ends.only() {
                 return Ok(vec![only.clone()]);
             }
@@ -127,7 +128,7 @@ impl<P: Position> Question<P> for Collect<P> {
     const BY_CANONICAL: bool = false;
 
     fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<()>> {
-        let ends = position.direct_ends(context)?;
+        let ends = position.shortcuts().ends(context)?;
         ends.as_ref().and_then(Ends::only).map(|end| self.keep(end, context)).transpose()
     }
 

@@ -9,7 +9,8 @@ use crate::engines::path::{block, play_listed};
 use crate::engines::search::{self, Question};
 use crate::engines::solver::split;
 use crate::error::Result;
-use crate::position::{FnGame, Position};
+use crate::games::FnGame;
+use crate::position::Position;
 
 /// The answer to a question that follows from the answers after each move.
 ///

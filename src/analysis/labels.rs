@@ -14,7 +14,9 @@ use crate::engines::path::{block, play_listed};
 use crate::engines::search::{self, Question, Route};
 use crate::engines::sweep::{self, Reading, Request, Watch};
 use crate::error::{Error, Result};
-use crate::position::{FnGame, GameKind, Mode, Outcome, Position};
+use crate::games::FnGame;
+use crate::position::{GameKind, Mode, Outcome, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The number of plays for each `label` that an end position has. It costs one
 /// [`count`](crate::count) with no shortcuts.
@@ -87,7 +89,7 @@ impl Context {
     ) -> Result<BTreeMap<L, BigUint>> {
         // Without its canonical form a built-in game is slow to search, but many have just one end.
         if !P::CANONICAL_KEEPS_LABELS
-            && let Ok(Some(ends)) = position.direct_ends(self)
+            && let Ok(Some(ends)) = position.shortcuts().ends(self)
             && let Some(end) = ends.only()
         {
             return Ok([(label(end), self.count(position)?)].into());
@@ -123,7 +125,7 @@ impl Context {
         let by_length = (position.kind() == GameKind::Impartial).then_some(mode);
         let mut number = |end: &P, _: &mut Context| Ok(final_outcome(end, mode)? as usize);
         let question = ByLabel { number: &mut number, alternates: true, by_length };
-        let mut counts = match position.direct_lengths(self)? {
+        let mut counts = match position.shortcuts().lengths(self)? {
             Some(_) if is_decided_by_length(position)? => {
                 spread(question.by_lengths(position, self)?)
             }

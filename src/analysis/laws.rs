@@ -7,11 +7,12 @@ use num_traits::ToPrimitive;
 
 use super::search::Search;
 use crate::context::Context;
-use crate::engines::path::check_rules;
+use crate::engines::path::{check_rules, direct_residue};
 use crate::engines::search::{self, Question};
 use crate::engines::sums;
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::{GameKind, Mode, Outcome, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The most plays that are listed, and the most of those that are ranked.
 const LISTED: usize = 10_000;
@@ -167,7 +168,7 @@ impl<P: Position> Check<'_, P> {
             let legal: Vec<P::Move> = child.moves().collect();
             for stale in moves.iter().filter(|mv| !legal.contains(mv)) {
                 self.holds(
-                    child.play(stale).is_err() && child.place_in_run(stale).is_none(),
+                    child.play(stale).is_err() && child.shortcuts().place_in_run(stale).is_none(),
                     format_args!("after {mv:?}, the unlisted move {stale:?} is accepted"),
                 )?;
             }
@@ -178,7 +179,7 @@ impl<P: Position> Check<'_, P> {
     fn runs(&mut self) -> Result<()> {
         let position = self.position;
         let mut moves = position.moves();
-        for run in position.runs() {
+        for run in position.shortcuts().runs() {
             let first = run.first();
             self.holds(run.length().bits() > 0, format_args!("the run at {first:?} is empty"))?;
             let mut each = None;
@@ -186,11 +187,11 @@ impl<P: Position> Check<'_, P> {
                 let Some(mv) = moves.next() else {
                     return self.holds(false, "`runs` holds more moves than `moves`");
                 };
-                let kth = position.move_in_run(first, &index);
+                let kth = position.shortcuts().move_in_run(first, &index);
                 self.agrees("`runs` or `move_in_run`", kth.as_ref(), Some(&mv))?;
                 self.agrees(
                     "`place_in_run`",
-                    position.place_in_run(&mv),
+                    position.shortcuts().place_in_run(&mv),
                     Some((first.clone(), index)),
                 )?;
                 let plays = self.context.count(&self.plain.play(&mv)?)?;
@@ -249,35 +250,48 @@ impl<P: Position> Check<'_, P> {
         if let Some(form) = self.position.closed_form() {
             self.agrees("`closed_form`", &form.evaluate(self.context.budget())?, &plays)?;
         }
-        self.shortcut("`direct_count`", P::direct_count, Context::count)?;
+        self.shortcut(
+            "`count`",
+            |position, context| position.shortcuts().count(None, context),
+            Context::count,
+        )?;
         for modulus in MODULI {
             self.shortcut(
-                "`direct_count_mod`",
-                |position, context| position.direct_count_mod(modulus, context),
+                "`count` with a modulus",
+                |position, context| direct_residue(position, modulus, context),
                 |context, plain| context.count_mod(plain, modulus),
             )?;
         }
         for mv in self.position.moves() {
             self.shortcut(
-                "`direct_count_after`",
-                |position, context| position.direct_count_after(&mv, &plays, context),
+                "`count_after`",
+                |position, context| position.shortcuts().count_after(&mv, &plays, context),
                 |context, plain| context.count(&plain.play(&mv)?),
             )?;
         }
         let low = |bits: f64| bits.is_nan() || bits + 1.0 < (plays.bits() - 1) as f64;
-        self.holds(!self.position.estimated_bits().is_some_and(low), "`estimated_bits` is too low")
+        self.holds(
+            !self.position.shortcuts().estimated_bits().is_some_and(low),
+            "`estimated_bits` is too low",
+        )
     }
 
     fn shape(&mut self) -> Result<()> {
-        self.shortcut("`direct_lengths`", P::direct_lengths, Context::lengths)?;
         self.shortcut(
-            "`direct_count_by_length`",
-            P::direct_count_by_length,
+            "`lengths`",
+            |position, context| position.shortcuts().lengths(context),
+            Context::lengths,
+        )?;
+        self.shortcut(
+            "`count_by_length`",
+            |position, context| position.shortcuts().count_by_length(context),
             Context::count_by_length,
         )?;
-        self.shortcut("`direct_ends`", P::direct_ends, |context, plain| {
-            Ok(context.ends(plain)?.map(|end| end.position().clone()))
-        })
+        self.shortcut(
+            "`ends`",
+            |position, context| position.shortcuts().ends(context),
+            |context, plain| Ok(context.ends(plain)?.map(|end| end.position().clone())),
+        )
     }
 
     fn perfect_play(&mut self) -> Result<()> {
@@ -286,20 +300,24 @@ impl<P: Position> Check<'_, P> {
         }
         for mode in [Mode::Normal, Mode::Misere] {
             self.shortcut(
-                "`direct_winner`",
-                |position, context| Ok(position.direct_winner(mode, context)?.map(Some)),
+                "`winner`",
+                |position, context| Ok(position.shortcuts().winner(mode, context)?.map(Some)),
                 |context, plain| Ok(context.outcome(plain, mode)?.winner()),
             )?;
             self.shortcut(
-                "`direct_winning_moves`",
-                |position, context| position.direct_winning_moves(mode, context),
+                "`winning_moves`",
+                |position, context| position.shortcuts().winning_moves(mode, context),
                 |context, plain| context.winning_moves(plain, mode),
             )?;
         }
         if self.position.kind() == GameKind::Partisan {
             return Ok(());
         }
-        self.shortcut("`direct_nim_value`", P::direct_nim_value, Context::nim_value)
+        self.shortcut(
+            "`nim_value`",
+            |position, context| position.shortcuts().nim_value(context),
+            Context::nim_value,
+        )
     }
 
     fn endings(&mut self, reachable: &[P]) -> Result<()> {
@@ -312,10 +330,10 @@ impl<P: Position> Check<'_, P> {
         }
         if self.position.kind() == GameKind::Impartial {
             for position in reachable {
-                let has_lengths = position.direct_lengths(self.context)?.is_some();
+                let has_lengths = position.shortcuts().lengths(self.context)?.is_some();
                 self.holds(
                     !has_lengths && position.components().is_none(),
-                    "`ending` with `direct_lengths` or `components` needs the kind `Partisan`",
+                    "`ending` with `lengths` or `components` needs the kind `Partisan`",
                 )?;
             }
         }
@@ -329,7 +347,7 @@ impl<P: Position> Check<'_, P> {
 
     fn plays(&mut self) -> Result<()> {
         let position = self.position;
-        P::prepare(std::slice::from_ref(position), None, self.context)?;
+        position.shortcuts().prepare(std::slice::from_ref(position), None, self.context)?;
         let (plays, searched) = (self.context.count(position)?, self.context.count(&self.plain)?);
         self.agrees("the count after `prepare`", &plays, &searched)?;
 

@@ -13,6 +13,7 @@ use crate::engines::sums;
 use crate::engines::sweep::{self, Reading, Request, Watch};
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::{Lengths, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The shortest and longest play, and whether all plays have one parity.
 ///
@@ -111,7 +112,7 @@ impl<P: Position> Question<P> for Span {
         Some(|_, position, context| sums::lengths(position, context));
 
     fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Lengths>> {
-        position.direct_lengths(context)
+        position.shortcuts().lengths(context)
     }
 
     fn absorb(&self, seen: &mut Option<Lengths>, child: &Lengths, _: &BigUint) -> bool {
@@ -157,10 +158,10 @@ impl<P: Position> Question<P> for ByLength {
     }
 
     fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Self::Answer>> {
-        if let Some(counts) = position.direct_count_by_length(context)? {
+        if let Some(counts) = position.shortcuts().count_by_length(context)? {
             return Ok(Some(counts));
         }
-        match position.direct_lengths(context)? {
+        match position.shortcuts().lengths(context)? {
             Some(lengths) if lengths.shortest() == lengths.longest() => {
                 let plays = match self.modulus {
                     Some(modulus) => context.count_mod(position, modulus)?.into(),

@@ -10,6 +10,7 @@ use crate::context::Context;
 use crate::engines::path::{SHALLOW, cycle, find_again, place_in_run, play_listed};
 use crate::error::{ErrorKind, Result};
 use crate::position::{Lengths, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The most moves of one position that are buffered at a time.
 const CHUNK: usize = 256;
@@ -33,7 +34,7 @@ const WINDOW_BYTES: u64 = 8 << 20;
 /// # Ok::<(), playcount::Error>(())
 /// ```
 pub fn list<P: Position>(position: &P) -> Plays<P> {
-    let lengths = position.direct_lengths(&mut Context::new()).ok().flatten();
+    let lengths = position.shortcuts().lengths(&mut Context::new()).ok().flatten();
     Plays::new(position, Vec::new(), lengths, Budget::new())
 }
 
@@ -54,7 +55,7 @@ impl Context {
     pub fn list_from<P: Position>(&mut self, position: &P, rank: &BigUint) -> Result<Plays<P>> {
         // Listing can do without lengths that are too much work to find. Where the count is past
         // every limit too, the refusal stands, since one play is then likely to be.
-        let lengths = position.direct_lengths(self).or_else(|error| {
+        let lengths = position.shortcuts().lengths(self).or_else(|error| {
             let is_limit = matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::MemoryLimit);
             if is_limit && self.check_count_size(position).is_ok() { Ok(None) } else { Err(error) }
         })?;
@@ -276,13 +277,16 @@ fn append_moves_after<P: Position>(
 ) -> Result<()> {
     let (first, index) = place_in_run(position, mv)?;
     let runs = find_again(position, || {
-        let mut runs = position.runs().skip_while(|run| *run.first() != first).peekable();
+        let mut runs =
+            position.shortcuts().runs().skip_while(|run| *run.first() != first).peekable();
         runs.peek().is_some().then_some(runs)
     })?;
     let (mut index, end) = (&index + 1u32, moves.len() + CHUNK);
     for run in runs {
         while index < *run.length() && moves.len() < end {
-            moves.push(find_again(position, || position.move_in_run(run.first(), &index))?);
+            moves.push(find_again(position, || {
+                position.shortcuts().move_in_run(run.first(), &index)
+            })?);
             index += 1u32;
         }
         if moves.len() == end {

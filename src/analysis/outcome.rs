@@ -14,6 +14,7 @@ use crate::engines::solver::{self, Theory, shortcuts};
 use crate::engines::sums;
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::{GameKind, MAX_WINNING_MOVES, Mode, Nimber, Outcome, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 /// What perfect play brings the player to move: [`winner`](crate::winner), for a game that may be
 /// [drawn](Position::ending). It costs the same.
@@ -82,7 +83,7 @@ impl Context {
     ) -> Result<Vec<P::Move>> {
         check_turns(position)?;
         if goal == Outcome::Win {
-            if let Some(moves) = position.direct_winning_moves(mode, self)? {
+            if let Some(moves) = position.shortcuts().winning_moves(mode, self)? {
                 return Ok(moves);
             }
             match direct_fixed_winner(position, mode, self)? {

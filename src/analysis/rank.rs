@@ -9,6 +9,7 @@ use crate::engines::path::{bad_runs, find_again, make_room, place_in_run, play_l
 use crate::error::{Error, ErrorKind, Result};
 use crate::numbers::to_decimal;
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// The position that `moves` lead to. They need not finish the game. It plays each move once.
 ///
@@ -44,7 +45,7 @@ pub(crate) fn replay_whole<P: Position>(position: &P, play: &[P::Move]) -> Resul
 /// The number, from 0, of `play` among the plays from `position`.
 ///
 /// Plays are in dictionary order: by their first move in the order of [`Position::moves`], then by
-/// their second, and so on. It costs up to one count for each [run](Position::runs) at each turn,
+/// their second, and so on. It costs up to one count for each [run](Shortcuts::runs) at each turn,
 /// and far less in a game with [components](Position::components).
 ///
 /// # Errors
@@ -109,7 +110,7 @@ impl Context {
         let (first, index) = place_in_run(position, mv)?;
         let mut turn = Turn::new(position, plays);
         let (skipped, mut before) = turn.skip_towards(Goal::Run(&first), self)?;
-        for (place, run) in position.runs().enumerate().skip(skipped) {
+        for (place, run) in position.shortcuts().runs().enumerate().skip(skipped) {
             let each = turn.count_after(place, run.first(), self)?;
             if *run.first() == first {
                 *plays = each;
@@ -164,7 +165,7 @@ impl Context {
         plays: &mut BigUint,
         rank: &mut BigUint,
     ) -> Result<Option<P::Move>> {
-        let mut runs = position.runs().enumerate().peekable();
+        let mut runs = position.shortcuts().runs().enumerate().peekable();
         if runs.peek().is_none() {
             return Ok(None);
         }
@@ -178,8 +179,10 @@ impl Context {
                 let index;
                 (index, *rank) = rank.div_rem(&each);
                 *plays = each;
-                return find_again(position, || position.move_in_run(run.first(), &index))
-                    .map(Some);
+                return find_again(position, || {
+                    position.shortcuts().move_in_run(run.first(), &index)
+                })
+                .map(Some);
             }
             *rank -= all;
         }
@@ -192,10 +195,11 @@ impl Context {
         const STEPS_PER_BIT: f64 = 64.0;
 
         // The table comes first, since finding the lengths can be long work too.
-        position.prepare_ranking(self)?;
-        let lengths = position.direct_lengths(self)?;
+        position.shortcuts().prepare_ranking(self)?;
+        let lengths = position.shortcuts().lengths(self)?;
         if let Some(lengths) = lengths {
-            let size = position.estimated_bits().unwrap_or(0.0) + position.heap_bytes() as f64;
+            let size =
+                position.shortcuts().estimated_bits().unwrap_or(0.0) + position.heap_bytes() as f64;
             let steps = lengths.longest() as f64 * (size + 1.0) * STEPS_PER_BIT;
             self.budget().check_steps(steps, "following one play")?;
             let bytes = lengths.shortest() as f64 * size_of::<P::Move>() as f64;

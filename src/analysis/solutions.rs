@@ -13,6 +13,7 @@ use crate::engines::path::{block, check_rules, make_room};
 use crate::engines::search::{self, Question};
 use crate::error::{Error, Result};
 use crate::position::{GameKind, Outcome, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The game cut down to the plays whose end passes `test`: a puzzle's solutions. `None` if there is
 /// none.
@@ -164,7 +165,13 @@ impl<P: Position> Position for Solutions<P> {
         self.position.heap_bytes()
     }
 
-    fn direct_count(&self, _: &mut Context) -> Result<Option<BigUint>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl<P: Position> Shortcuts for Solutions<P> {
+    fn count(&self, _: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
         Ok(self.count_from(&self.position)?.cloned())
     }
 }

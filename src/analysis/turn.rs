@@ -8,6 +8,7 @@ use crate::engines::path::{bad_runs, play_listed};
 use crate::engines::sums::{self, fixed};
 use crate::error::Result;
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// A position along a play, with its number of plays.
 pub(super) struct Turn<'a, P> {
@@ -39,7 +40,7 @@ impl<'a, P: Position> Turn<'a, P> {
         let Self { position, plays, .. } = *self;
         context.budget().check_cancelled()?;
         if self.after_runs.is_none() {
-            if let Some(after) = position.direct_count_after(mv, plays, context)? {
+            if let Some(after) = position.shortcuts().count_after(mv, plays, context)? {
                 return Ok(after);
             }
             let child = play_listed(position, mv)?;
@@ -68,7 +69,7 @@ impl<'a, P: Position> Turn<'a, P> {
     ) -> Result<(usize, BigUint)> {
         // With few plays there are few runs, and each is quick.
         let Some(blocks) =
-            (self.plays.bits() > 64).then(|| self.position.blocks_of_runs()).flatten()
+            (self.plays.bits() > 64).then(|| self.position.shortcuts().blocks_of_runs()).flatten()
         else {
             return Ok((0, BigUint::ZERO));
         };
@@ -76,7 +77,7 @@ impl<'a, P: Position> Turn<'a, P> {
         let all: u64 = blocks.iter().map(|&(_, moves, _)| moves).sum();
         let (most_runs, most_moves) = match goal {
             Goal::Run(first) => {
-                let place = self.position.runs().position(|run| run.first() == first);
+                let place = self.position.shortcuts().runs().position(|run| run.first() == first);
                 (place.ok_or_else(|| bad_runs(self.position))?, all)
             }
             Goal::Rank(rank) => (usize::MAX, (rank * all / self.plays).try_into().unwrap_or(all)),
@@ -100,7 +101,7 @@ impl<'a, P: Position> Turn<'a, P> {
             Goal::Rank(rank) => (rank - &before) / &scale,
         };
         let (mut turn, mut passed) = (Turn::new(&alone, &own_plays), BigUint::ZERO);
-        for (place, run) in alone.runs().enumerate().take(most_runs - runs) {
+        for (place, run) in alone.shortcuts().runs().enumerate().take(most_runs - runs) {
             let more = turn.count_after(place, run.first(), context)? * run.length() + &passed;
             if more > most_plays {
                 break;

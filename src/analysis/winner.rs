@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::position::{
     GameKind, Lengths, MAX_WINNING_MOVES, Mode, Nimber, Outcome, Player, Position,
 };
+use crate::shortcuts::Shortcuts;
 
 /// Who wins with perfect play.
 ///
@@ -188,7 +189,7 @@ impl<P: Position> Question<P> for AnyPlay {
     }
 
     fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Possible>> {
-        Ok(match position.direct_lengths(context)? {
+        Ok(match position.shortcuts().lengths(context)? {
             Some(lengths) if is_decided_by_length(position)? => {
                 Some(Possible::of(lengths, self.mode))
             }

@@ -217,6 +217,14 @@ impl Product {
         Ok(Factors::Powers(powers))
     }
 
+    /// The value, modulo `modulus` if there is one.
+    pub(crate) fn value(&self, modulus: Option<u64>, budget: &Budget) -> Result<BigUint> {
+        match modulus {
+            None => self.evaluate(budget),
+            Some(modulus) => self.modulo(modulus, budget).map(BigUint::from),
+        }
+    }
+
     /// The value modulo `modulus`, in time about proportional to the largest factorial that does
     /// not cancel.
     ///

@@ -7,6 +7,7 @@ use crate::arith::residue;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// What an allocator adds to each block, roughly.
 const BLOCK_OVERHEAD: u64 = 16;
@@ -27,7 +28,7 @@ pub(crate) fn play_listed<P: Position>(position: &P, mv: &P::Move) -> Result<P> 
 /// The error of rules that fail at `position`, if they do. `moves` cannot return one, so a failure
 /// is listed as a move that `play` refuses, in place of the true moves.
 pub(crate) fn check_rules<P: Position>(position: &P) -> Result<()> {
-    position.runs().try_for_each(|run| play_listed(position, run.first()).map(drop))
+    position.shortcuts().runs().try_for_each(|run| play_listed(position, run.first()).map(drop))
 }
 
 /// The first `most` moves, for a caller that hands them on without playing them. It plays the
@@ -50,10 +51,10 @@ pub(crate) fn find_again<P: Position, T>(position: &P, find: impl Fn() -> Option
     find().ok_or_else(|| bad_runs(position))
 }
 
-/// [`Position::place_in_run`] for a legal move.
+/// [`Shortcuts::place_in_run`] for a legal move.
 pub(crate) fn place_in_run<P: Position>(position: &P, mv: &P::Move) -> Result<(P::Move, BigUint)> {
     let is_consistent = |(first, index): &(P::Move, BigUint)| (first == mv) == index.is_zero();
-    find_again(position, || position.place_in_run(mv).filter(is_consistent))
+    find_again(position, || position.shortcuts().place_in_run(mv).filter(is_consistent))
 }
 
 #[cold]
@@ -63,21 +64,13 @@ pub(crate) fn bad_runs(position: &dyn std::fmt::Debug) -> Error {
     ))
 }
 
-/// The count modulo `modulus` by a shortcut: the game's own for that, or else its exact one.
+/// The count modulo `modulus`, if the game has a shortcut for it.
 pub(crate) fn direct_residue<P: Position>(
     position: &P,
     modulus: u64,
     context: &mut Context,
 ) -> Result<Option<u64>> {
-    if let Some(plays) = position.direct_count_mod(modulus, context)? {
-        return Ok(Some(plays % modulus));
-    }
-    if let Some(bits) = position.estimated_bits()
-        && context.budget().check_result_bits(bits, "the count").is_err()
-    {
-        return Ok(None);
-    }
-    Ok(position.direct_count(context)?.map(|plays| residue(&plays, modulus)))
+    Ok(position.shortcuts().count(Some(modulus), context)?.map(|plays| residue(&plays, modulus)))
 }
 
 /// Brent's test: compares `next` with one ancestor, at a depth that doubles. A descent that never

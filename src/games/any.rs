@@ -17,6 +17,7 @@ use crate::context::Context;
 use crate::engines::sweep::{Converted, Encoding, Request, Weights, WithEncoding, send_moves};
 use crate::error::{Error, Result};
 use crate::position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
+use crate::shortcuts::Shortcuts;
 
 type Parser = fn(&str) -> Result<AnyPosition>;
 
@@ -199,7 +200,7 @@ fn prepare_one<P: Position>(
     context: &mut Context,
 ) -> Result<()> {
     let own: Vec<P> = positions.iter().filter_map(AnyPosition::downcast_ref).cloned().collect();
-    if own.is_empty() { Ok(()) } else { P::prepare(&own, modulus, context) }
+    own.last().map_or(Ok(()), |last| last.shortcuts().prepare(&own, modulus, context))
 }
 
 /// Boxes `next` alone, which spares compiling the rest of `Iterator` for each game.
@@ -258,29 +259,44 @@ impl Position for AnyPosition {
         inside!(position self, position => position.heap_bytes())
     }
 
+    fn closed_form(&self) -> Option<Product> {
+        inside!(position self, position => position.closed_form())
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a method that is not forwarded loses a shortcut")]
+impl Shortcuts for AnyPosition {
     fn runs(&self) -> impl Iterator<Item = Run<AnyMove>> {
-        inside!(position self, position => boxed(position.runs().map(|run| run.map(AnyMove::from))))
+        inside!(position self, position => boxed(position.shortcuts().runs().map(|run| run.map(AnyMove::from))))
     }
 
     fn move_in_run(&self, first: &AnyMove, index: &BigUint) -> Option<AnyMove> {
-        inside!(position self, position => position.move_in_run(first.downcast_ref()?, index).map(Into::into))
+        inside!(position self, position => position.shortcuts().move_in_run(first.downcast_ref()?, index).map(Into::into))
     }
 
     fn place_in_run(&self, mv: &AnyMove) -> Option<(AnyMove, BigUint)> {
         inside!(position self, position => {
-            position.place_in_run(mv.downcast_ref()?).map(|(first, index)| (first.into(), index))
+            position.shortcuts().place_in_run(mv.downcast_ref()?).map(|(first, index)| (first.into(), index))
         })
     }
 
     fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<Self>)>> {
         inside!(position self, position => {
-            let blocks = position.blocks_of_runs()?.into_iter();
+            let blocks = position.shortcuts().blocks_of_runs()?.into_iter();
             Some(blocks.map(|(runs, moves, alone)| (runs, moves, alone.map(Into::into))).collect())
         })
     }
 
     #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
-    fn with_encoding<W: WithEncoding<Self>>(request: &Request<Self>, work: W) -> Result<W::Output> {
+    fn with_encoding<W: WithEncoding<Self>>(
+        &self,
+        request: &Request<Self>,
+        work: W,
+    ) -> Result<W::Output> {
         if request.starts[0].downcast_ref::<TokenGame>().is_some() {
             return tokens::with_encoding(request, work);
         }
@@ -305,71 +321,61 @@ impl Position for AnyPosition {
         game.map_or(Weights::NONE, |game| game.weights(AnyMove::downcast_ref))
     }
 
-    fn closed_form(&self) -> Option<Product> {
-        inside!(position self, position => position.closed_form())
-    }
-
     fn estimated_bits(&self) -> Option<f64> {
-        inside!(position self, position => position.estimated_bits())
+        inside!(position self, position => position.shortcuts().estimated_bits())
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         prepare_each_game(positions, modulus, context)
     }
 
     fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
-        inside!(position self, position => position.prepare_ranking(context))
+        inside!(position self, position => position.shortcuts().prepare_ranking(context))
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        inside!(position self, position => position.direct_count(context))
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        inside!(position self, position => position.shortcuts().count(modulus, context))
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        inside!(position self, position => position.direct_count_mod(modulus, context))
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &AnyMove,
         plays: &BigUint,
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
-        inside!(position self, position => position.direct_count_after(mv.of(position)?, plays, context))
+        inside!(position self, position => position.shortcuts().count_after(mv.of(position)?, plays, context))
     }
 
-    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
-        inside!(position self, position => position.direct_lengths(context))
+    fn lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
+        inside!(position self, position => position.shortcuts().lengths(context))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
-        inside!(position self, position => position.direct_count_by_length(context))
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
+        inside!(position self, position => position.shortcuts().count_by_length(context))
     }
 
-    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
-        inside!(position self, position => Ok(position.direct_ends(context)?.map(|ends| ends.map(Into::into))))
+    fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+        inside!(position self, position => Ok(position.shortcuts().ends(context)?.map(|ends| ends.map(Into::into))))
     }
 
-    fn direct_winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
-        inside!(position self, position => position.direct_winner(mode, context))
+    fn winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
+        inside!(position self, position => position.shortcuts().winner(mode, context))
     }
 
-    fn direct_winning_moves(
-        &self,
-        mode: Mode,
-        context: &mut Context,
-    ) -> Result<Option<Vec<AnyMove>>> {
+    fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<AnyMove>>> {
         inside!(position self, position => {
-            let moves = position.direct_winning_moves(mode, context)?;
+            let moves = position.shortcuts().winning_moves(mode, context)?;
             Ok(moves.map(|moves| moves.into_iter().map(Into::into).collect()))
         })
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
-        inside!(position self, position => position.direct_nim_value(context))
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+        inside!(position self, position => position.shortcuts().nim_value(context))
     }
 }
 

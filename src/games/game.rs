@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// A built-in game. It also has an inherent `count_by_recursion(&self) -> Result<BigUint>`.
 pub(crate) trait Game:
@@ -72,5 +73,8 @@ impl GameInfo {
 pub(super) fn plays(position: &impl Position) -> Result<BigUint> {
     let mut context = Context::new();
     context.check_count_size(position)?;
-    Ok(position.direct_count(&mut context)?.expect("this game has a shortcut for every position"))
+    Ok(position
+        .shortcuts()
+        .count(None, &mut context)?
+        .expect("this game has a shortcut for every position"))
 }

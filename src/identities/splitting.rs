@@ -18,6 +18,7 @@ use crate::games::sprouts::{
 };
 use crate::numbers::{binomial, factorial};
 use crate::position::{Lengths, Position};
+use crate::shortcuts::Shortcuts;
 
 pub(super) const IDENTITIES: &[Identity] = &[
     Identity {
@@ -216,6 +217,8 @@ fn for_each_bar(
 #[inline]
 fn divides_two_rows(divisor: u64, n: u64, context: &mut Context) -> Checked {
     let bars = (1..=n).map(|n| Chocolate::new(2, n)).collect::<Result<Vec<_>>>()?;
-    Chocolate::prepare(&bars, None, context)?;
+    if let Some(last) = bars.last() {
+        last.prepare(&bars, None, context)?;
+    }
     equal("the remainder", context.count_mod(&fast(Chocolate::new(2, n)?), divisor)?, 0)
 }

@@ -1,28 +1,19 @@
 //! The trait that a game implements, and the values that its methods speak in.
 
-mod fn_game;
 mod outcome;
 mod run;
 mod shape;
-mod sum;
 
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
-
-pub use fn_game::{FnGame, Step};
 pub use outcome::{GameKind, Mode, Nimber, Outcome, Player};
 pub use run::Run;
 pub use shape::{Ends, Lengths};
-pub use sum::{Sum, SumMove};
 
 use crate::arith::Product;
-use crate::context::Context;
-use crate::engines::sweep::{Encoding, Request, Weights, WithEncoding};
 use crate::error::Result;
+use crate::shortcuts::{self, Shortcuts};
 
 /// The most winning moves that are listed.
 pub(crate) const MAX_WINNING_MOVES: usize = 1_000_000;
@@ -58,15 +49,9 @@ pub(crate) const MAX_WINNING_MOVES: usize = 1_000_000;
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// # Shortcuts
-///
-/// Every other method is optional and, but for [`kind`](Self::kind) and [`ending`](Self::ending), only
-/// saves work. Each `direct_` method answers one question
-/// without search, or gives `Ok(None)` for "search", and is then asked again at each position that
-/// the search meets. They keep their tables in the [`Context`]. To ask a question, call
-/// [`count`](crate::count) and its siblings rather than these methods. To test the ones that you
-/// write, call [`check_laws`](crate::check_laws).
-#[allow(unused_variables, reason = "the names document the provided methods")]
+/// Every other method is optional. [`kind`](Self::kind) and [`ending`](Self::ending) are rules too, and
+/// the rest are facts about the rules that only save work. To test the ones that you write, call
+/// [`check_laws`](crate::check_laws).
 pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// One move.
     type Move: Clone + Eq + Debug + Send + Sync + 'static;
@@ -186,185 +171,16 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         if std::mem::needs_drop::<Self>() { 64 } else { 0 }
     }
 
-    /// The moves in order, grouped into [`Run`]s of neighbours after which equally many plays
-    /// remain. The default makes each move a run.
-    ///
-    /// Ranking and sampling cost one count for each run. If runs are very long, also write
-    /// [`move_in_run`](Self::move_in_run) and [`place_in_run`](Self::place_in_run).
-    fn runs(&self) -> impl Iterator<Item = Run<Self::Move>> {
-        self.moves().map(Run::single)
-    }
-
-    /// The move `index` places after `first`, in the run that starts at `first`. For an `index`
-    /// past the run, the answer is unspecified. The default walks through the moves.
-    fn move_in_run(&self, first: &Self::Move, index: &BigUint) -> Option<Self::Move> {
-        if index.is_zero() {
-            return Some(first.clone());
-        }
-        let mut moves = self.moves();
-        find_move(&mut || moves.next(), first)?;
-        (1..index.to_usize()?).try_for_each(|_| moves.next().map(drop))?;
-        moves.next()
-    }
-
-    /// The first move of the run that holds `mv`, and the index of `mv` in it; `None` for an
-    /// illegal move. The default walks through the moves.
-    fn place_in_run(&self, mv: &Self::Move) -> Option<(Self::Move, BigUint)> {
-        let mut moves = self.moves();
-        let mut index = BigUint::from(find_move(&mut || moves.next(), mv)?);
-        for run in self.runs() {
-            if index < *run.length() {
-                return Some((run.into_first(), index));
-            }
-            index -= run.length();
-        }
-        None
-    }
-
-    /// For a built-in game whose plays all have one length, and whose runs go component by
-    /// component: the runs and the moves left of each such block, so that ranking can skip it. A
-    /// block may name a component with the same runs, whose smaller numbers ranking then uses.
-    #[doc(hidden)]
-    fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<Self>)>> {
-        None
-    }
-
-    /// Runs `work` with the way that a sweep holds the positions of `request`, which has a start.
-    #[doc(hidden)]
-    #[expect(private_bounds, private_interfaces, reason = "only this crate's games have a choice")]
-    fn with_encoding<W: WithEncoding<Self>>(request: &Request<Self>, work: W) -> Result<W::Output> {
-        work.run(Encoding::plain(request))
-    }
-
-    /// The weights and statistics that the moves of a token game have.
-    #[doc(hidden)]
-    #[expect(private_interfaces, reason = "only this crate's games have any")]
-    fn own_weights(&self) -> Weights<Self> {
-        Weights::NONE
-    }
-
-    /// The number of plays as factorials and powers. It stands in for
-    /// [`estimated_bits`](Self::estimated_bits), [`direct_count`](Self::direct_count) and
-    /// [`direct_count_mod`](Self::direct_count_mod), and lets
-    /// [`count_in_decimal`](crate::count_in_decimal) skip the change of base. [`Product`] has an example.
+    /// The number of plays as factorials and powers. From it come the count, its size and its
+    /// residues, and [`count_in_decimal`](crate::count_in_decimal) needs no change of base.
+    /// [`Product`] has an example.
     fn closed_form(&self) -> Option<Product> {
         None
     }
 
-    /// A quick estimate, from above, of the base-2 logarithm of the number of plays. With it, a
-    /// count that is too large is refused before any work.
-    fn estimated_bits(&self) -> Option<f64> {
-        self.closed_form().map(|form| form.bits())
+    /// The game's own ways to answer without a search. A game that implements [`Shortcuts`]
+    /// returns `self`; the default is none.
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        shortcuts::none(self)
     }
-
-    /// Fills the context's tables, in one pass, for all of `positions`, which are about to be
-    /// counted: modulo `modulus` if there is one. The default does nothing.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
-        Ok(())
-    }
-
-    /// Builds any table that [`direct_count_after`](Self::direct_count_after) will need along a play
-    /// from here. Ranking and sampling call it before they count, so that a table that is too large
-    /// is refused at once. The default does nothing.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
-        Ok(())
-    }
-
-    /// The number of plays.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        self.closed_form().map(|form| form.evaluate(context.budget())).transpose()
-    }
-
-    /// The number of plays modulo `modulus`, which is not 0. `None` means "count, then reduce".
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        self.closed_form().map(|form| form.modulo(modulus, context.budget())).transpose()
-    }
-
-    /// The number of plays after the legal move `mv`, given this position's number, `plays`. Worth
-    /// writing where one is a simple multiple of the other. `None` means "play it and count".
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_count_after(
-        &self,
-        mv: &Self::Move,
-        plays: &BigUint,
-        context: &mut Context,
-    ) -> Result<Option<BigUint>> {
-        Ok(None)
-    }
-
-    /// The lengths of the shortest and longest plays, and whether all have one parity. For a game
-    /// of no strategy this also settles the winner and the nim-value.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
-        Ok(None)
-    }
-
-    /// The number of plays of each length that occurs. Not needed if all have one length.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
-        Ok(None)
-    }
-
-    /// How many different positions the plays end in.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
-        Ok(None)
-    }
-
-    /// Who wins with perfect play. Not needed in normal play if there is a direct nim-value.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
-        Ok(None)
-    }
-
-    /// Every move that wins, in the order of [`moves`](Self::moves). Past a million, the list is
-    /// refused anyway, so it may stop at 1,000,001.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_winning_moves(
-        &self,
-        mode: Mode,
-        context: &mut Context,
-    ) -> Result<Option<Vec<Self::Move>>> {
-        Ok(None)
-    }
-
-    /// The nim-value (Sprague-Grundy value) in normal play.
-    ///
-    /// # Errors
-    /// Those of the budget.
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
-        Ok(None)
-    }
-}
-
-/// Takes moves up to and with `wanted`, and says how many came before it.
-fn find_move<M: Eq>(next: &mut dyn FnMut() -> Option<M>, wanted: &M) -> Option<usize> {
-    std::iter::from_fn(next).position(|mv| mv == *wanted)
 }

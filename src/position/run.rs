@@ -2,10 +2,10 @@ use num_bigint::BigUint;
 
 /// Neighbouring moves after each of which equally many plays remain: the first, and how many.
 ///
-/// See [`Position::runs`](crate::Position::runs).
+/// See [`Shortcuts::runs`](crate::Shortcuts::runs).
 ///
 /// ```
-/// use playcount::{Position, games::distinct_chips::DistinctChips};
+/// use playcount::{Shortcuts, games::distinct_chips::DistinctChips};
 ///
 /// // The 15 ways to split five chips are four runs, by the number of chips lifted.
 /// let start = DistinctChips::new([5])?;

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use playcount::Shortcuts;
 use playcount::{
     Budget, Cancel, Context, Engine, Error, ErrorKind, Nimber, Position, Result, lengths, nim_value,
 };
@@ -94,7 +95,13 @@ impl Position for Hopeful {
         self.0.play(axis).map(Self)
     }
 
-    fn direct_ends(&self, context: &mut Context) -> Result<Option<playcount::Ends<Self>>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Hopeful {
+    fn ends(&self, context: &mut Context) -> Result<Option<playcount::Ends<Self>>> {
         assert!(context.lengths(&Grid([1 << 30, 0])).is_err());
         Ok(None)
     }
@@ -128,7 +135,13 @@ impl Position for Rows {
         Ok(Self([&self.0[..row], &[left, right], &self.0[row + 1..]].concat()))
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Rows {
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
         let rows = self.0.iter().map(|&pins| context.nim_value(&Self(vec![pins])));
         (self.0.len() > 1).then(|| rows.sum()).transpose()
     }
@@ -156,7 +169,13 @@ impl Position for Recursive {
         Ok(Self(self.0 - take))
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Recursive {
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
         let after = self.moves().map(|take| context.nim_value(&Self(self.0 - take)));
         Ok(Some(Nimber::mex(after.collect::<Result<Vec<_>>>()?)))
     }

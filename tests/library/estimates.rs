@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use playcount::Shortcuts;
 use playcount::games::piles::Piles;
 use playcount::{BigUint, Context, Error, ErrorKind, Lengths, Position, Result, count};
 
@@ -11,7 +12,8 @@ use crate::support::position;
 fn rows_of_pieces_know_about_how_long_their_counts_are() {
     for text in ["chocolate:2x1*3000", "distinct-piles:3*500,2*900", "chocolate:9x9,4x7*20"] {
         let row = position(text);
-        let (estimate, bits) = (row.estimated_bits().unwrap(), count(&row).unwrap().bits() as f64);
+        let (estimate, bits) =
+            (row.shortcuts().estimated_bits().unwrap(), count(&row).unwrap().bits() as f64);
         assert!((bits..1.25 * bits).contains(&estimate), "{text}: {estimate} for {bits} bits");
     }
 }
@@ -52,22 +54,28 @@ impl Position for Claims {
         self.bytes
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Claims {
     fn estimated_bits(&self) -> Option<f64> {
         Some(self.bits.into())
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::between(0, self.turns)))
     }
 
-    fn prepare(positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(&self, positions: &[Self], _: Option<u64>, context: &mut Context) -> Result<()> {
         context.with_table(|batch: &mut Batch, _| {
             batch.0 = positions.len();
             Ok(())
         })
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+    fn count(&self, _: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
         context.with_table(|batch: &mut Batch, _| Ok(Some(batch.0.into())))
     }
 }

@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use playcount::Shortcuts;
 use playcount::games::{self, AnyPosition};
 use playcount::{BigUint, Budget, Context, ErrorKind, GameKind, Mode, Position, Search};
 use playcount::{numbers, sequences};
@@ -92,9 +93,11 @@ fn every_question_survives_extreme_positions() {
                 answer(listed.next().expect("every position has a play"), None);
             }
             if let Some(first) = start.moves().next() {
-                assert!(start.play(&first).is_ok() && start.place_in_run(&first).is_some());
+                assert!(
+                    start.play(&first).is_ok() && start.shortcuts().place_in_run(&first).is_some()
+                );
                 // Past the run any answer will do, but not a panic.
-                _ = start.move_in_run(&first, &u128::MAX.into());
+                _ = start.shortcuts().move_in_run(&first, &u128::MAX.into());
             }
         }
         assert!(counted > positions.len() / 3, "only {counted} were counted");
@@ -118,13 +121,13 @@ fn extreme_moves_are_legal_just_when_listed() {
             };
             let listed = start.moves().any(|legal| legal == mv);
             assert_eq!(
-                (start.play(&mv).is_ok(), start.place_in_run(&mv).is_some()),
+                (start.play(&mv).is_ok(), start.shortcuts().place_in_run(&mv).is_some()),
                 (listed, listed),
                 "{start} {mv}"
             );
             // These need not make sense of a stray move, but they must not panic.
-            _ = start.move_in_run(&mv, &1u32.into());
-            let after = start.direct_count_after(&mv, &plays, &mut small_context());
+            _ = start.shortcuts().move_in_run(&mv, &1u32.into());
+            let after = start.shortcuts().count_after(&mv, &plays, &mut small_context());
             if listed && let Some(after) = after.unwrap() {
                 assert_eq!(Ok(after), playcount::count(&start.play(&mv).unwrap()), "{start} {mv}");
             }

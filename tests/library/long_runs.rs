@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use playcount::Shortcuts;
 use playcount::{BigUint, Budget, Cancel, ErrorKind, LongRun, Position, Result};
 use serde::{Deserialize, Serialize};
 use tempfile::tempdir;
@@ -141,12 +142,18 @@ fn counts_of_hundreds_of_bytes_are_stored_whole() {
             (self.0 > 0).then_some(()).into_iter()
         }
 
-        fn runs(&self) -> impl Iterator<Item = playcount::Run<()>> {
-            self.moves().map(|()| playcount::Run::new((), BigUint::from(3u32).pow(107)))
-        }
-
         fn play(&self, (): &()) -> Result<Self> {
             Ok(Self(self.0 - 1))
+        }
+
+        fn shortcuts(&self) -> &impl Shortcuts<Self> {
+            self
+        }
+    }
+
+    impl Shortcuts for Many {
+        fn runs(&self) -> impl Iterator<Item = playcount::Run<()>> {
+            self.moves().map(|()| playcount::Run::new((), BigUint::from(3u32).pow(107)))
         }
     }
     let folder = tempdir().unwrap();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use playcount::Shortcuts;
 use playcount::games::mozes::Mozes;
 use playcount::games::mozes_graph::{Graph, Move, MozesGraph};
 use playcount::{BigUint, Budget, Context, ErrorKind, Position, Search, count, count_mod};
@@ -20,7 +21,7 @@ fn searched<P: Position>(position: &P) -> BigUint {
 
 /// The count, if the position's shortcut gives one.
 fn direct(position: &impl Position) -> Option<BigUint> {
-    position.direct_count(&mut Context::new()).unwrap()
+    position.shortcuts().count(None, &mut Context::new()).unwrap()
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn zigzag(vertices: usize) -> MozesGraph {
 #[test]
 fn search_takes_over_from_transitions_that_do_not_fit() {
     let small = || Context::with_budget(Budget::new().with_memory(300_000));
-    assert_eq!(zigzag(15).direct_count(&mut small()), Ok(None));
+    assert_eq!(zigzag(15).shortcuts().count(None, &mut small()), Ok(None));
     assert_eq!(small().count(&zigzag(15)), Ok(1_903_757_312u32.into()));
 }
 

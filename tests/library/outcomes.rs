@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use playcount::Shortcuts;
 use playcount::{
     BigUint, Context, ErrorKind, FnGame, Lengths, Mode, Outcome, Player, Position, Result, Search,
 };
@@ -112,7 +113,13 @@ impl<const KNOWS_LENGTHS: bool> Position for Bits<KNOWS_LENGTHS> {
         Ok((self.0 == [false, false]).then_some(Outcome::Draw))
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl<const KNOWS_LENGTHS: bool> Shortcuts for Bits<KNOWS_LENGTHS> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(KNOWS_LENGTHS.then(|| Lengths::fixed(2 - self.0.len() as u128)))
     }
 }

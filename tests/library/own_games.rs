@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use playcount::Shortcuts;
 use playcount::numbers::Product;
 use playcount::{
     BigUint, Budget, Cancel, Context, Ends, Error, ErrorKind, Lengths, Mode, Nimber, Player,
@@ -63,6 +64,16 @@ impl Position for Heap {
         self.wrong(Fault::Canonical, Heap(3, self.1))
     }
 
+    fn closed_form(&self) -> Option<Product> {
+        self.wrong(Fault::ClosedForm, Product::one().factorial(3, 1))
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Heap {
     fn runs(&self) -> impl Iterator<Item = Run<u64>> {
         let wrong = self
             .wrong(Fault::UnequalRun, Run::new(1, 2u32))
@@ -70,47 +81,39 @@ impl Position for Heap {
         wrong.map_or_else(|| self.moves().map(Run::single).collect(), |run| vec![run]).into_iter()
     }
 
-    fn closed_form(&self) -> Option<Product> {
-        self.wrong(Fault::ClosedForm, Product::one().factorial(3, 1))
-    }
-
     fn estimated_bits(&self) -> Option<f64> {
         self.wrong(Fault::Estimate, 0.5)
     }
 
-    fn direct_count(&self, _: &mut Context) -> Result<Option<BigUint>> {
-        Ok(self.wrong(Fault::Count, 6u32.into()))
+    fn count(&self, modulus: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
+        Ok(self.wrong(if modulus.is_some() { Fault::CountMod } else { Fault::Count }, 6u32.into()))
     }
 
-    fn direct_count_mod(&self, modulus: u64, _: &mut Context) -> Result<Option<u64>> {
-        Ok(self.wrong(Fault::CountMod, 6 % modulus))
-    }
-
-    fn direct_count_after(&self, _: &u64, _: &BigUint, _: &mut Context) -> Result<Option<BigUint>> {
+    fn count_after(&self, _: &u64, _: &BigUint, _: &mut Context) -> Result<Option<BigUint>> {
         Ok(self.wrong(Fault::CountAfter, 3u32.into()))
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(self.wrong(Fault::Lengths, Lengths::with_one_parity(2, 4)))
     }
 
-    fn direct_count_by_length(&self, _: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, _: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         Ok(self.wrong(Fault::ByLength, [(3, 5u32.into())].into()))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(self.wrong(Fault::Ends, Ends::several(2u32)))
     }
 
-    fn direct_winner(&self, _: Mode, _: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, _: Mode, _: &mut Context) -> Result<Option<Player>> {
         Ok(self.wrong(Fault::Winner, Player::First))
     }
 
-    fn direct_winning_moves(&self, _: Mode, _: &mut Context) -> Result<Option<Vec<u64>>> {
+    fn winning_moves(&self, _: Mode, _: &mut Context) -> Result<Option<Vec<u64>>> {
         Ok(self.wrong(Fault::WinningMoves, vec![2]))
     }
 
-    fn direct_nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
         Ok(self.wrong(Fault::NimValue, Nimber::new(2)))
     }
 }
@@ -120,9 +123,9 @@ fn the_laws_catch_each_broken_game() {
     assert_eq!(playcount::check_laws(&Heap(7, Fault::None)), Ok(()));
     for (fault, blamed) in [
         (Fault::ClosedForm, "`closed_form` gives 6, but the moves give 5"),
-        (Fault::Count, "`direct_count` gives 6, but the moves give 5"),
-        (Fault::CountMod, "`direct_count_mod`"),
-        (Fault::CountAfter, "`direct_count_after`"),
+        (Fault::Count, "`count` gives 6, but the moves give 5"),
+        (Fault::CountMod, "`count` with a modulus"),
+        (Fault::CountAfter, "`count_after`"),
         (Fault::Estimate, "`estimated_bits`"),
         (Fault::Canonical, "the canonical form"),
         (Fault::UnequalRun, "share a run"),
@@ -130,12 +133,12 @@ fn the_laws_catch_each_broken_game() {
         (Fault::RejectedMove, "`play` rejects it"),
         (Fault::AcceptedMove, "is accepted"),
         (Fault::RepeatedMove, "repeats 1"),
-        (Fault::Lengths, "`direct_lengths`"),
-        (Fault::ByLength, "`direct_count_by_length`"),
-        (Fault::Ends, "`direct_ends`"),
-        (Fault::Winner, "`direct_winner`"),
-        (Fault::WinningMoves, "`direct_winning_moves`"),
-        (Fault::NimValue, "`direct_nim_value`"),
+        (Fault::Lengths, "`lengths`"),
+        (Fault::ByLength, "`count_by_length`"),
+        (Fault::Ends, "`ends`"),
+        (Fault::Winner, "`winner`"),
+        (Fault::WinningMoves, "`winning_moves`"),
+        (Fault::NimValue, "`nim_value`"),
     ] {
         let error = playcount::check_laws(&Heap(7, fault)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::BrokenLaw, "{fault:?}");

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use playcount::Shortcuts;
 use playcount::games::chocolate::Chocolate;
 use playcount::games::sprouts::Sprouts;
 use playcount::games::{self, AnyPosition};
@@ -28,7 +29,7 @@ fn profile<P: Position<Move: ToString> + ToString>(start: &P) -> String {
     let context = &mut Context::new();
     let named = |moves: Vec<P::Move>| spelled(&moves);
     let last = start.moves().last().unwrap();
-    let (first, index) = start.place_in_run(&last).unwrap();
+    let (first, index) = start.shortcuts().place_in_run(&last).unwrap();
     let plays = count(start).unwrap();
     let rules = (
         named(start.moves().collect()),
@@ -39,21 +40,34 @@ fn profile<P: Position<Move: ToString> + ToString>(start: &P) -> String {
             start.heap_bytes(),
         ),
         start.canonical().map(|canonical| canonical.to_string()),
-        start.runs().map(|run| (run.first().to_string(), run.length().clone())).collect::<Vec<_>>(),
-        (start.move_in_run(&first, &index).map(|mv| mv.to_string()), first.to_string(), index),
+        start
+            .shortcuts()
+            .runs()
+            .map(|run| (run.first().to_string(), run.length().clone()))
+            .collect::<Vec<_>>(),
+        (
+            start.shortcuts().move_in_run(&first, &index).map(|mv| mv.to_string()),
+            first.to_string(),
+            index,
+        ),
     );
     let counts = (
-        (start.estimated_bits(), start.direct_count(context), start.direct_count_mod(7, context)),
-        (start.direct_count_after(&last, &plays, context), start.direct_lengths(context)),
-        start.direct_count_by_length(context),
+        (
+            start.shortcuts().estimated_bits(),
+            start.shortcuts().count(None, context),
+            start.shortcuts().count(Some(7), context),
+        ),
+        (start.shortcuts().count_after(&last, &plays, context), start.shortcuts().lengths(context)),
+        start.shortcuts().count_by_length(context),
         start
-            .direct_ends(context)
+            .shortcuts()
+            .ends(context)
             .unwrap()
             .map(|ends| (ends.count().clone(), ends.only().map(P::to_string))),
     );
     let perfect_play = [Mode::Normal, Mode::Misere].map(|mode| {
-        let moves = start.direct_winning_moves(mode, context).unwrap().map(named);
-        (start.direct_winner(mode, context), moves, start.direct_nim_value(context))
+        let moves = start.shortcuts().winning_moves(mode, context).unwrap().map(named);
+        (start.shortcuts().winner(mode, context), moves, start.shortcuts().nim_value(context))
     });
     format!("{rules:?} {counts:?} {perfect_play:?}")
 }
@@ -218,10 +232,12 @@ fn sprouts_moves_follow_the_runs_on_both_sides_of_that_size() {
         let mut circle = Sprouts::new(notches).unwrap();
         for mv in sample(&circle, seed).unwrap() {
             let mut by_runs = Vec::new();
-            for run in circle.runs() {
+            for run in circle.shortcuts().runs() {
                 let length = u32::try_from(run.length()).unwrap();
                 by_runs.extend(
-                    (0..length).flat_map(|index| circle.move_in_run(run.first(), &index.into())),
+                    (0..length).flat_map(|index| {
+                        circle.shortcuts().move_in_run(run.first(), &index.into())
+                    }),
                 );
             }
             assert_eq!(circle.moves().collect::<Vec<_>>(), by_runs, "{circle}");

@@ -1,5 +1,6 @@
 //! The engines take the short way that a game offers, and refuse a way that has no end.
 
+use playcount::Shortcuts;
 use playcount::games::AnyPosition;
 use playcount::numbers::factorial;
 use playcount::{BigUint, Context, ErrorKind, Position, Result, census, count, count_mod};
@@ -52,7 +53,13 @@ impl Position for Node {
         Ok(Self(2 * self.0 + side))
     }
 
-    fn direct_count(&self, _: &mut Context) -> Result<Option<BigUint>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Node {
+    fn count(&self, _: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
         Ok((self.0 == 3).then(|| (1u32 << 17).into()))
     }
 }

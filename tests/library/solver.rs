@@ -6,6 +6,7 @@ mod games;
 use std::collections::BTreeMap;
 
 use games::{BoundedDomineering, ConnectFour, Domineering, Grid};
+use playcount::Shortcuts;
 use playcount::{Budget, Context, Engine, ErrorKind, FnGame, Mode, Nimber, Outcome, Position};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -227,7 +228,13 @@ impl Position for Pins {
         Some(self.0.iter().filter(|&&pins| pins > 0).map(|&pins| Self(vec![pins])).collect())
     }
 
-    fn direct_nim_value(&self, _: &mut Context) -> playcount::Result<Option<Nimber>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Pins {
+    fn nim_value(&self, _: &mut Context) -> playcount::Result<Option<Nimber>> {
         Ok(if let [pins @ ..=3] = self.0[..] { Some(Nimber::new(pins.into())) } else { None })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use playcount::Shortcuts;
 use playcount::numbers::binomial;
 use playcount::{
     BigUint, Budget, Context, ErrorKind, Lengths, Nimber, Position, Result, Search, count,
@@ -70,22 +71,28 @@ impl<const GROUP: usize> Position for Heaps<GROUP> {
         (self.0.len() > GROUP).then(|| self.0.chunks(GROUP).map(|all| Self(all.into())).collect())
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl<const GROUP: usize> Shortcuts for Heaps<GROUP> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(self.huge().map(|heap| match heap {
             Heap::Steps(n) => Lengths::between(n.div_ceil(2).into(), n.into()),
             Heap::Twins(n) => Lengths::fixed(n.into()),
         }))
     }
 
-    fn direct_count(&self, _: &mut Context) -> Result<Option<BigUint>> {
+    fn count(&self, _: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
         Ok(self.huge().map(|heap| heap.by_length().values().sum()))
     }
 
-    fn direct_count_by_length(&self, _: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, _: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         Ok(self.huge().filter(|heap| matches!(heap, Heap::Steps(_))).map(Heap::by_length))
     }
 
-    fn direct_nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
         Ok(if let Some(Heap::Steps(n)) = self.huge() { Some(Nimber::new(n % 3)) } else { None })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use playcount::Engine::Sweep;
+use playcount::Shortcuts;
 use playcount::numbers::binomial;
 use playcount::{
     BigUint, Budget, Cancel, CensusRow, Context, Engine, Error, ErrorKind, FnGame, Mode, Outcome,
@@ -105,10 +106,6 @@ impl Position for Node {
         Ok(Self { level: self.level + 1 + u8::from(skips), index, tint: copy == 1, ..*self })
     }
 
-    fn runs(&self) -> impl Iterator<Item = Run<(u8, u8)>> {
-        (0..self.edges()).map(|edge| Run::new((edge, 0), self.copies(edge)))
-    }
-
     fn canonical(&self) -> Option<Self> {
         self.tint.then_some(Self { tint: false, ..*self })
     }
@@ -117,11 +114,21 @@ impl Position for Node {
         Ok([None, Some(Outcome::Draw), Some(Outcome::Win)][usize::from(self.index % 3)])
     }
 
-    fn direct_count(&self, _: &mut Context) -> Result<Option<BigUint>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Node {
+    fn runs(&self) -> impl Iterator<Item = Run<(u8, u8)>> {
+        (0..self.edges()).map(|edge| Run::new((edge, 0), self.copies(edge)))
+    }
+
+    fn count(&self, _: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
         self.has_shortcut().then(|| playcount::count(&Search::new(*self))).transpose()
     }
 
-    fn direct_count_by_length(&self, _: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, _: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         self.has_shortcut().then(|| playcount::count_by_length(&Search::new(*self))).transpose()
     }
 }

@@ -14,6 +14,7 @@ use super::sums;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{Position, Run};
+use crate::shortcuts::Shortcuts;
 
 /// Moves between two progress reports.
 const REPORT_EVERY: u64 = 1 << 12;
@@ -376,7 +377,7 @@ impl<P: Position, Q: Question<P>> Walk<'_, P, Q> {
             Ok::<(), Error>(())
         };
         if Q::BY_RUNS {
-            position.runs().try_for_each(push)?;
+            position.shortcuts().runs().try_for_each(push)?;
         } else {
             position.moves().map(Run::single).try_for_each(push)?;
         }

@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::engines::path::play_listed;
 use crate::error::Result;
 use crate::position::{Mode, Outcome, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 /// What the solver finds out about each position.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +31,7 @@ impl<P: Position> GameTree for Moves<P> {
         if let Some(value) = direct_nim_value(position, context)? {
             return Ok(Known::of_nim_value(value.get()));
         }
-        Ok(match position.direct_winner(Mode::Normal, context)? {
+        Ok(match position.shortcuts().winner(Mode::Normal, context)? {
             Some(Player::First) => Known::NOT_ZERO,
             Some(Player::Second) => Known::of_nim_value(0),
             None => Known::default(),

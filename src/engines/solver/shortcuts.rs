@@ -3,6 +3,7 @@
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{GameKind, Mode, Nimber, Outcome, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 /// How the finished `position` stands for the player who would move next.
 pub(crate) fn final_outcome(position: &impl Position, mode: Mode) -> Result<Outcome> {
@@ -21,7 +22,7 @@ pub(crate) fn direct_fixed_winner(
     mode: Mode,
     context: &mut Context,
 ) -> Result<Option<Player>> {
-    match position.direct_lengths(context)?.and_then(|lengths| lengths.fixed_winner(mode)) {
+    match position.shortcuts().lengths(context)?.and_then(|lengths| lengths.fixed_winner(mode)) {
         Some(winner) if is_decided_by_length(position)? => Ok(Some(winner)),
         _ => Ok(None),
     }
@@ -34,10 +35,10 @@ pub(crate) fn direct_outcome(
     is_nim: bool,
     context: &mut Context,
 ) -> Result<Option<Outcome>> {
-    if let Some(winner) = position.direct_winner(mode, context)? {
+    if let Some(winner) = position.shortcuts().winner(mode, context)? {
         return Ok(Some(Outcome::won_by(winner)));
     }
-    if is_nim && let Some(value) = position.direct_nim_value(context)? {
+    if is_nim && let Some(value) = position.shortcuts().nim_value(context)? {
         return Ok(Some(value.outcome()));
     }
     Ok(direct_fixed_winner(position, mode, context)?.map(Outcome::won_by))
@@ -47,7 +48,7 @@ pub(crate) fn direct_nim_value(
     position: &impl Position,
     context: &mut Context,
 ) -> Result<Option<Nimber>> {
-    if let Some(value) = position.direct_nim_value(context)? {
+    if let Some(value) = position.shortcuts().nim_value(context)? {
         return Ok(Some(value));
     }
     // With one parity, all children are worth 0 or all are worth 1.

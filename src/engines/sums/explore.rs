@@ -8,6 +8,7 @@ use crate::engines::answers::Answers;
 use crate::engines::path::{check_no_cycle, direct_residue, find_again, make_room, play_listed};
 use crate::error::{Error, Result};
 use crate::position::{Lengths, Mode, Nimber, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 /// Moves between two progress reports.
 const REPORT_EVERY: u64 = 1 << 12;
@@ -248,11 +249,11 @@ fn shortcut<P: Position>(
     context: &mut Context,
 ) -> Result<Option<Shortcut>> {
     if let Asked::NimValue = asked
-        && let Some(value) = component.direct_nim_value(context)?
+        && let Some(value) = component.shortcuts().nim_value(context)?
     {
         return Ok(Some(Shortcut::NimValue(value)));
     }
-    let lengths = component.direct_lengths(context)?;
+    let lengths = component.shortcuts().lengths(context)?;
     Ok(match asked {
         Asked::NimValue => (lengths.and_then(|lengths| lengths.fixed_winner(Mode::Normal)))
             .map(|winner| Shortcut::NimValue(Nimber::new((winner == Player::First).into()))),
@@ -264,12 +265,12 @@ fn shortcut<P: Position>(
             if let Some(length) = lengths.and_then(Lengths::only)
                 && let Some(plays) = match modulus {
                     Some(modulus) => direct_residue(component, modulus, context)?.map(Into::into),
-                    None => component.direct_count(context)?,
+                    None => component.shortcuts().count(None, context)?,
                 }
             {
                 return Ok(Some(Shortcut::Plays([(length, plays)].into())));
             }
-            component.direct_count_by_length(context)?.map(Shortcut::Plays)
+            component.shortcuts().count_by_length(context)?.map(Shortcut::Plays)
         }
     })
 }

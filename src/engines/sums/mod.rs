@@ -40,6 +40,7 @@ use crate::arith::{check_modulus, residue};
 use crate::context::Context;
 use crate::error::Result;
 use crate::position::{Lengths, Nimber, Outcome, Position};
+use crate::shortcuts::Shortcuts;
 
 pub(crate) fn nim_value<P: Position>(position: &P, context: &mut Context) -> Result<Nimber> {
     exploring(Asked::NimValue, None, context, |explorer, context| {
@@ -226,7 +227,7 @@ pub(crate) fn count_after_runs<P: Position>(
     exploring(Asked::Plays, None, context, |explorer, context| {
         let parent = parts_of(position.clone(), explorer, context)?;
         let mut children = Vec::new();
-        for run in position.runs() {
+        for run in position.shortcuts().runs() {
             make_room(&mut children, context)?;
             context.charge(16 * parent.len() as u64 + plays.bits() / 4)?;
             children.push(parts_of(play_listed(position, run.first())?, explorer, context)?);

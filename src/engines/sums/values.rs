@@ -94,7 +94,7 @@ impl ValueTable {
             Shortcut::Plays(mut counts) => {
                 let length = |length: Option<&u128>| match length {
                     Some(&length) => u64::try_from(length).map_err(|_| too_long()),
-                    None => Err(Error::broken_law("`direct_count_by_length` gives no plays")),
+                    None => Err(Error::broken_law("`count_by_length` gives no plays")),
                 };
                 let lengths = length(counts.keys().next())?..=length(counts.keys().next_back())?;
                 let width = (lengths.end() - lengths.start()) as f64;

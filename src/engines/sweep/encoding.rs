@@ -15,6 +15,7 @@ use crate::budget::Budget;
 use crate::engines::path::{block, play_listed};
 use crate::error::Result;
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 pub(crate) trait State: Clone + Eq + Hash + Debug + Send + Sync + 'static {}
 
@@ -120,7 +121,7 @@ pub(crate) fn send_moves<P: Position + Into<S>, S: State>(
 ) -> Result<bool> {
     let mut is_finished = true;
     if merging.by_runs {
-        for run in position.runs() {
+        for run in position.shortcuts().runs() {
             let child = merging.key(play_listed(position, run.first())?);
             let bytes = child.heap_bytes();
             sender.send_times(child.into(), bytes, Factor::copies(run.length()))?;

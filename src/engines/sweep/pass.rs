@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// Each move made is charged this much, so that an endless game stops at the memory limit, as it
 /// does in a search, and does not run for ever.
@@ -180,7 +181,8 @@ impl<P: Position> WithEncoding<P> for Begin<'_, P> {
 impl<P: Position> Sweep<P> {
     /// Holds the positions as their game chooses.
     pub fn new(request: &Request<P>, longest: Option<u64>, budget: &Budget) -> Result<Self> {
-        let layers = P::with_encoding(request, Begin(request, budget))?;
+        let layers =
+            request.starts[0].shortcuts().with_encoding(request, Begin(request, budget))?;
         Ok(Self { pass: Pass::new(request, longest), layers })
     }
 

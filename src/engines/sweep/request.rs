@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::engines::ranked::Touch;
 use crate::error::{Error, Result};
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// What a pass may treat as alike.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +39,7 @@ pub(crate) struct Reading {
     pub positions: bool,
     /// Whether a layer leaves out the positions of all earlier ones. Its paths then mean nothing.
     pub first_visits: bool,
-    /// Whether the game's [own weights](Position::own_weights) count, and its own statistic.
+    /// Whether the game's [own weights](Shortcuts::own_weights) count, and its own statistic.
     pub weighted: bool,
     pub by_statistic: bool,
 }
@@ -84,7 +85,7 @@ impl<P: Position> Request<P> {
         }
         let mut longest = 0;
         for start in &self.starts {
-            let Some(lengths) = start.direct_lengths(context)? else { return Ok(None) };
+            let Some(lengths) = start.shortcuts().lengths(context)? else { return Ok(None) };
             longest = lengths.longest().max(longest);
         }
         let bytes = longest as f64 * MOVE_BYTES as f64;

@@ -10,6 +10,7 @@ use super::ring::Factor;
 use super::values::Carry;
 use crate::engines::path::play_listed;
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 pub(crate) type OfMove<P, T> = Arc<dyn Fn(&P, &<P as Position>::Move) -> T + Send + Sync>;
 
@@ -29,7 +30,7 @@ impl<P: Position> Weights<P> {
     /// The closures see moves, so the positions are held as they are. Each takes the place of the
     /// game's own.
     pub fn encoding(mut self, request: &Request<P>) -> Encoding<P, P> {
-        let own = request.starts[0].own_weights();
+        let own = request.starts[0].shortcuts().own_weights();
         self.weight = self.weight.or(own.weight);
         self.statistic = self.statistic.or(own.statistic.filter(|_| request.reading.by_statistic));
         let carry = Carry::new(request.modulus, self.weight.is_some(), self.statistic.is_some());

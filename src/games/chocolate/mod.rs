@@ -29,6 +29,7 @@ use crate::error::{Error, Result};
 use crate::numbers::interleavings;
 use crate::position::{Ends, Lengths, Position, Run};
 use crate::recursion::{self, Size, binomial};
+use crate::shortcuts::Shortcuts;
 
 /// The plays from one bar.
 ///
@@ -204,6 +205,12 @@ impl Position for Chocolate {
         self.bars.heap_bytes()
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Chocolate {
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
         self.mirrored_breaks().map(|(mv, mirror)| Run::new(mv, 1 + u32::from(mirror.is_some())))
     }
@@ -216,7 +223,12 @@ impl Position for Chocolate {
         Some(self.bars.pieces().estimated_bits())
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         Pieces::prepare(positions.iter().map(|position| position.bars.pieces()), modulus, context)
     }
 
@@ -224,15 +236,11 @@ impl Position for Chocolate {
         self.bars.pieces().prepare_ranking(context)
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        self.bars.pieces().count(None, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        self.bars.pieces().count(modulus, context).map(Some)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        Ok(self.bars.pieces().count(Some(modulus), context)?.try_into().ok())
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         plays: &BigUint,
@@ -241,11 +249,11 @@ impl Position for Chocolate {
         self.bars.pieces().count_after(plays, self.parts(mv)?, context).map(Some)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.bars.pieces().moves().into())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { bars: Row::from_groups([(SQUARE, self.squares())]) })))
     }
 }

@@ -28,6 +28,7 @@ use crate::error::{Error, Result};
 use crate::numbers::interleavings;
 use crate::position::{Ends, Lengths, Position, Run};
 use crate::recursion::{self, Size, binomial};
+use crate::shortcuts::Shortcuts;
 
 /// The most chips: a position stores each one.
 pub(super) const MAX_CHIPS: u64 = 10_000_000;
@@ -240,6 +241,18 @@ impl Position for DistinctChips {
         self.lowest.capacity() * size_of::<u32>()
     }
 
+    fn closed_form(&self) -> Option<Product> {
+        let piles = self.splittable();
+        let games = piles.groups().iter().map(|&(n, copies)| (n - 1, formula(n), copies));
+        Some(Product::side_by_side(games))
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for DistinctChips {
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
         self.liftable_by_pile().flat_map(|chips| {
             let mut ways = BigUint::from(1u32);
@@ -261,13 +274,7 @@ impl Position for DistinctChips {
         Some((first, subsets::rank(&chips, mv.chips())))
     }
 
-    fn closed_form(&self) -> Option<Product> {
-        let piles = self.splittable();
-        let games = piles.groups().iter().map(|&(n, copies)| (n - 1, formula(n), copies));
-        Some(Product::side_by_side(games))
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         plays: &BigUint,
@@ -280,11 +287,11 @@ impl Position for DistinctChips {
         Ok(Some(plays * 2u32 / (splits * self.moves_left())))
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.moves_left().into())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { lowest: (0..self.lowest.len() as u32).collect() })))
     }
 }

@@ -25,6 +25,7 @@ use crate::error::{Error, Result};
 use crate::numbers::interleavings;
 use crate::position::{Ends, Lengths, Position};
 use crate::recursion::{self, Size, binomial};
+use crate::shortcuts::Shortcuts;
 
 /// The plays from one pile of `chips`. Time O(n³ log n) word operations, memory O(n log n).
 ///
@@ -139,6 +140,12 @@ impl Position for DistinctPiles {
         self.sizes.heap_bytes()
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for DistinctPiles {
     fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<Self>)>> {
         Some(self.sizes.blocks(|size| size / 2))
     }
@@ -147,7 +154,12 @@ impl Position for DistinctPiles {
         Some(self.sizes.pieces().estimated_bits())
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         Pieces::prepare(positions.iter().map(|position| position.sizes.pieces()), modulus, context)
     }
 
@@ -155,15 +167,11 @@ impl Position for DistinctPiles {
         self.sizes.pieces().prepare_ranking(context)
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        self.sizes.pieces().count(None, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        self.sizes.pieces().count(modulus, context).map(Some)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        Ok(self.sizes.pieces().count(Some(modulus), context)?.try_into().ok())
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         plays: &BigUint,
@@ -172,11 +180,11 @@ impl Position for DistinctPiles {
         self.sizes.pieces().count_after(plays, self.parts(mv)?, context).map(Some)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.sizes.pieces().moves().into())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { sizes: Row::from_groups([(1, self.sizes.total())]) })))
     }
 }

@@ -9,6 +9,7 @@ use super::position::{FootSteps, Move, legal_bids};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{Ends, GameKind, Lengths, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 impl Position for FootSteps {
     type Move = Move;
@@ -47,6 +48,12 @@ impl Position for FootSteps {
         ((self.first, self.ball) < (self.second, 0)).then(|| self.seen_by(Player::Second))
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for FootSteps {
     fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
         self.play(mv).ok().map(|_| (*mv, BigUint::ZERO))
     }
@@ -56,7 +63,12 @@ impl Position for FootSteps {
         Some(if self.is_finished() { 0.0 } else { (self.first + self.second) as f64 })
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         tables::prepare(positions, modulus, context)
     }
 
@@ -64,15 +76,11 @@ impl Position for FootSteps {
         if self.is_finished() { Ok(()) } else { tables::count_below(self, self, context).map(drop) }
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        tables::count(self, None, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        tables::count(self, modulus, context).map(Some)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        Ok(tables::count(self, Some(modulus), context)?.try_into().ok())
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         _: &BigUint,
@@ -81,18 +89,15 @@ impl Position for FootSteps {
         tables::count_below(self, &self.play(mv)?, context).map(Some)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(shape::lengths(self)))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         shape::count_by_length(self, context.budget()).map(Some)
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(shape::ends(self)))
     }
 }

@@ -27,6 +27,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, Player, Position};
 use crate::recursion::{self, Size};
+use crate::shortcuts::Shortcuts;
 
 /// The plays from `zeros` zeros and `ones` ones, in time and memory nearly linear in their digits.
 ///
@@ -155,23 +156,24 @@ impl Position for Fusion {
         })
     }
 
-    fn direct_count_after(
-        &self,
-        mv: &Move,
-        plays: &BigUint,
-        _: &mut Context,
-    ) -> Result<Option<BigUint>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Fusion {
+    fn count_after(&self, mv: &Move, plays: &BigUint, _: &mut Context) -> Result<Option<BigUint>> {
         self.play(mv)?;
         let (i, k) = (u128::from(self.zeros), u128::from(self.ones / 2));
         let (first, second) = if *mv == Move::X { (i, i + k + 1) } else { (k, i + 2) };
         Ok(Some(plays * first * second / (i + 1) / (i + 2 * k)))
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.digits().saturating_sub(1).into())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(self.end())))
     }
 }

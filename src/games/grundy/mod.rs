@@ -28,6 +28,7 @@ use crate::engines::sparse_space::{self, Rule};
 use crate::engines::sums::{self, WithoutShortcuts};
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, MAX_WINNING_MOVES, Mode, Nimber, Player, Position, Run};
+use crate::shortcuts::Shortcuts;
 
 /// The most heaps that [`Grundy::new`] reads.
 const MAX_HEAPS: usize = 1_000_000;
@@ -229,6 +230,12 @@ impl Position for Grundy {
         self.heaps.heap_bytes()
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Grundy {
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
         heaps::runs(&self.heaps, |heap, size| {
             smaller_parts(size).map(move |part| Move { heap, part })
@@ -243,7 +250,12 @@ impl Position for Grundy {
         Some(count::bits(self.sum(|size| if size > 2 { size - 1 } else { 0 })))
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         let rules = positions.iter().rev().map(|position| position.rules(modulus, context));
         sums::prepare(&rules.collect::<Result<Vec<_>>>()?, modulus, context)
     }
@@ -252,27 +264,24 @@ impl Position for Grundy {
         sums::prepare_ranking(&self.rules(None, context)?, context)
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        sums::count(&self.rules(None, context)?, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        let rules = self.rules(modulus, context)?;
+        Ok(Some(match modulus {
+            None => sums::count(&rules, context)?,
+            Some(modulus) => sums::count_mod(&rules, modulus, context)?.into(),
+        }))
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        sums::count_mod(&self.rules(Some(modulus), context)?, modulus, context).map(Some)
-    }
-
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         let (cuts, pairs) = (self.sum(|size| size - 1), self.final_pairs());
         Ok(Some(Lengths::between((cuts - pairs.end()).into(), (cuts - pairs.start()).into())))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         sums::count_by_length(&self.rules(None, context)?, context).map(Some)
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         let (fewest, most) = self.final_pairs().into_inner();
         if fewest < most {
             return Ok(Some(Ends::several(most - fewest + 1)));
@@ -281,15 +290,15 @@ impl Position for Grundy {
         Ok(Some(Ends::single(Self { heaps })))
     }
 
-    fn direct_winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
         Ok(Some(Player::first_if(match mode {
             Mode::Normal => self.nim_sum(context)? != 0,
             Mode::Misere => misere::first_wins(self.heaps.groups().iter().copied(), context)?,
         })))
     }
 
-    fn direct_winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
-        if self.direct_winner(mode, context)? == Some(Player::Second) {
+    fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
+        if self.winner(mode, context)? == Some(Player::Second) {
             return Ok(Some(Vec::new()));
         }
         let moves = match mode {
@@ -317,7 +326,7 @@ impl Position for Grundy {
         moves.map(Some)
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::new(self.nim_sum(context)?.into())))
     }
 }

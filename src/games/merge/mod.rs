@@ -27,6 +27,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, Position, Run};
 use crate::recursion::{self, Size};
+use crate::shortcuts::Shortcuts;
 
 /// The plays from the list 1 to `n`: n!(n−1)!/2^(n−1), in time and memory nearly linear in its
 /// digits.
@@ -143,6 +144,16 @@ impl Position for Merge {
         self.entries.capacity() * size_of::<u64>()
     }
 
+    fn closed_form(&self) -> Option<Product> {
+        Some(formula(self.len()))
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Merge {
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
         self.moves().take(1).map(|first| Run::new(first, pairs(self.len())))
     }
@@ -161,24 +172,15 @@ impl Position for Merge {
         self.is_legal(mv).then(|| (Move { kept: 1, removed: 2 }, index().into()))
     }
 
-    fn closed_form(&self) -> Option<Product> {
-        Some(formula(self.len()))
-    }
-
-    fn direct_count_after(
-        &self,
-        _: &Move,
-        plays: &BigUint,
-        _: &mut Context,
-    ) -> Result<Option<BigUint>> {
+    fn count_after(&self, _: &Move, plays: &BigUint, _: &mut Context) -> Result<Option<BigUint>> {
         Ok(Some(plays / pairs(self.len()).max(1)))
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed((self.len() - 1).into())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { entries: vec![self.entries.iter().sum()] })))
     }
 }

@@ -29,6 +29,7 @@ use crate::engines::path::block;
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, Position};
 use crate::recursion::{self, Size};
+use crate::shortcuts::Shortcuts;
 
 /// The length of a play is a sum over pairs of vertices.
 const MAX_VERTICES: usize = 5000;
@@ -211,9 +212,15 @@ impl Position for Mozes {
         formulas::plays(&self.numbers)
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Mozes {
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
         if let Some(formula) = plays_on_ring(&self.numbers, context)? {
-            return formula.evaluate(context.budget()).map(Some);
+            return formula.value(modulus, context.budget()).map(Some);
         }
         // A search holds a whole play on its stack. This bound on its length costs only O(m).
         let lowest = self.numbers.iter().min().map_or(0, |&y| y.min(0)) as f64;
@@ -225,17 +232,11 @@ impl Position for Mozes {
         Ok(None)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        plays_on_ring(&self.numbers, context)?
-            .map(|formula| formula.modulo(modulus, context.budget()))
-            .transpose()
-    }
-
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.length())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(self.end())))
     }
 }

@@ -40,6 +40,7 @@ use crate::context::Context;
 use crate::engines::sweep::{Encoding, Request, WithEncoding};
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The plays from these numbers on this graph (see the [module](self)).
 ///
@@ -199,26 +200,31 @@ impl Position for MozesGraph {
         self.0.heap_bytes()
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for MozesGraph {
     #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
-    fn with_encoding<W: WithEncoding<Self>>(request: &Request<Self>, work: W) -> Result<W::Output> {
+    fn with_encoding<W: WithEncoding<Self>>(
+        &self,
+        request: &Request<Self>,
+        work: W,
+    ) -> Result<W::Output> {
         work.run(Self::amend(Encoding::plain(request), &Vec::from_iter(&request.starts)))
     }
 
     #[inline]
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        self.formula(context)?.map(|formula| formula.evaluate(context.budget())).transpose()
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        self.formula(context)?.map(|formula| formula.value(modulus, context.budget())).transpose()
     }
 
-    #[inline]
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        self.formula(context)?.map(|formula| formula.modulo(modulus, context.budget())).transpose()
-    }
-
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.length())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(self.end())))
     }
 }

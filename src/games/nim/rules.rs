@@ -6,14 +6,15 @@ use num_bigint::BigUint;
 
 use super::size::bits;
 use super::{Move, Nim, count};
+use crate::arith::check_modulus;
 use crate::arith::tally::EachLength;
-use crate::arith::{check_modulus, residue};
 use crate::context::Context;
 use crate::engines::sums::Series;
 use crate::error::Result;
 use crate::games::heaps;
 use crate::games::row::Row;
 use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 impl Position for Nim {
     type Move = Move;
@@ -56,24 +57,31 @@ impl Position for Nim {
         size_of_val(&*self.heaps)
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Nim {
     fn estimated_bits(&self) -> Option<f64> {
         Some(bits(&self.heaps))
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         count::prepare(positions, modulus, context)
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        count::plays(&self.sorted(), None, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        check_modulus(modulus)?;
+        count::plays(&self.sorted(), modulus, context).map(Some)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        check_modulus(Some(modulus))?;
-        Ok(Some(residue(&count::plays(&self.sorted(), Some(modulus), context)?, modulus)))
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         plays: &BigUint,
@@ -86,28 +94,25 @@ impl Position for Nim {
         count::after(&heaps, &child.sorted(), context)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         let shortest = self.heaps.iter().map(|&size| u128::from(size > 0)).sum();
         Ok(Some(Lengths::between(shortest, self.heaps.iter().copied().map(u128::from).sum())))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         let Series { shortest, plays } = count::series(&self.sorted(), None, context)?;
         Ok(Some(EachLength::into_map(shortest, plays)))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { heaps: vec![0; self.heaps.len()].into() })))
     }
 
-    fn direct_winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
         Ok(Some(Player::first_if(self.nim_sum() != losing_sum(mode, self.large_heaps()))))
     }
 
-    fn direct_winning_moves(&self, mode: Mode, _: &mut Context) -> Result<Option<Vec<Move>>> {
+    fn winning_moves(&self, mode: Mode, _: &mut Context) -> Result<Option<Vec<Move>>> {
         let (sum, large) = (self.nim_sum(), self.large_heaps());
         let winning = self.heaps.iter().enumerate().filter_map(|(heap, &size)| {
             let leave = sum ^ size ^ losing_sum(mode, large - usize::from(size > 1));
@@ -116,7 +121,7 @@ impl Position for Nim {
         Ok(Some(winning.collect()))
     }
 
-    fn direct_nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::new(self.nim_sum())))
     }
 }

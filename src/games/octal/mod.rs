@@ -37,6 +37,7 @@ pub use crate::engines::sparse_space::Period;
 use crate::engines::sums::{self, WithoutShortcuts};
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, Mode, Nimber, Position, Run};
+use crate::shortcuts::Shortcuts;
 
 /// The most heaps that [`Octal::new`] reads.
 const MAX_HEAPS: usize = 1_000_000;
@@ -176,6 +177,12 @@ impl Position for Octal {
         self.heaps.heap_bytes()
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Octal {
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
         heaps::runs(&self.heaps, |heap, size| self.moves_of(heap, size))
     }
@@ -189,7 +196,12 @@ impl Position for Octal {
         Some(self.size().bits)
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         for position in positions {
             position.size().check_count(modulus, context.budget())?;
         }
@@ -204,17 +216,14 @@ impl Position for Octal {
         self.size().check_count(None, context.budget())
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        self.size().check_count(None, context.budget()).map(|()| None)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        self.size().check_count(modulus, context.budget())?;
+        let Some(modulus) = modulus else { return Ok(None) };
+        // The engines would ask the components for their exact counts, which may be refused.
+        Ok(Some(context.count_mod_and_keep(&WithoutShortcuts(self.clone()), modulus)?.into()))
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        // With `None` the engines would ask for exact counts, which may be refused.
-        self.size().check_count(Some(modulus), context.budget())?;
-        context.count_mod_and_keep(&WithoutShortcuts(self.clone()), modulus).map(Some)
-    }
-
-    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
         self.size().check_search(context.budget())?;
         if self.heaps.len() <= MAX_HEAPS as u64 {
             return Ok(None);
@@ -228,23 +237,20 @@ impl Position for Octal {
         lengths.map(Some)
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         self.size().check_count(None, context.budget()).map(|()| None)
     }
 
-    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
         let ends = ends::of(&self.code, &self.heaps, context)?;
         Ok(ends.map(|ends| ends.map(|heaps| self.with_heaps(heaps))))
     }
 
-    fn direct_winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
+    fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
         (mode == Mode::Normal).then(|| winning::moves(&self.code, &self.heaps, context)).transpose()
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::new(
             sparse_space::sum(self.code.rule(), self.live().groups(), context)?.into(),
         )))

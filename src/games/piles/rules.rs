@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::row::Row;
 use crate::position::{Ends, Lengths, Position};
+use crate::shortcuts::Shortcuts;
 
 impl Position for Piles {
     type Move = Move;
@@ -39,7 +40,18 @@ impl Position for Piles {
         self.sizes.heap_bytes()
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Piles {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         count::prepare(positions, modulus, context)
     }
 
@@ -47,16 +59,11 @@ impl Position for Piles {
         count::prepare_ranking(self, context)
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        count::count(self, None, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        count::count(self, modulus, context).map(Some)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        let residue = count::count(self, Some(modulus), context)? % modulus;
-        Ok(residue.try_into().ok())
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         _: &BigUint,
@@ -65,11 +72,11 @@ impl Position for Piles {
         count::count_child(self, &self.play(mv)?, context).map(Some)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed((self.sizes.total() - self.sizes.len()).into())))
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { sizes: Row::from_groups([(1, self.sizes.total())]) })))
     }
 }

@@ -44,6 +44,7 @@ use crate::error::{Error, Result};
 use crate::numbers::interleavings;
 use crate::position::{Ends, Lengths, Mode, Player, Position, Run};
 use crate::recursion::{self, Size, binomial};
+use crate::shortcuts::Shortcuts;
 
 /// The most notches. The count then has 8·10^8 digits.
 const MAX_NOTCHES: u64 = 100_000_000;
@@ -292,6 +293,17 @@ impl Position for Sprouts {
         }
     }
 
+    fn closed_form(&self) -> Option<Product> {
+        let games = self.region_groups().into_iter().map(|(n, copies)| (n - 1, formula(n), copies));
+        Some(Product::side_by_side(games))
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Sprouts {
     fn runs(&self) -> impl Iterator<Item = Run<Move>> {
         self.laid_out().into_runs()
     }
@@ -313,13 +325,8 @@ impl Position for Sprouts {
         Some(self.region_groups().into_iter().map(block).collect())
     }
 
-    fn closed_form(&self) -> Option<Product> {
-        let games = self.region_groups().into_iter().map(|(n, copies)| (n - 1, formula(n), copies));
-        Some(Product::side_by_side(games))
-    }
-
     /// Only the region that is split changes its factor in the formula.
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         plays: &BigUint,
@@ -333,12 +340,12 @@ impl Position for Sprouts {
         fixed::count_after(before, size, [gap, size - gap], own, context).map(Some)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::fixed(self.moves_left().into())))
     }
 
     /// Listing moves lays out every end, and that must fit the budget.
-    fn direct_winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
+    fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
         let wins =
             Lengths::fixed(self.moves_left().into()).fixed_winner(mode) == Some(Player::First);
         if wins {
@@ -347,7 +354,7 @@ impl Position for Sprouts {
         Ok(None)
     }
 
-    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
         let sizes = self.region_sizes();
         if sizes.iter().all(|&size| size == 2) {
             let pairs = self.joined().chain(self.moves().map(Move::ends));

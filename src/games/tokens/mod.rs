@@ -47,6 +47,7 @@ use super::game::{Game, GameInfo};
 use crate::engines::sweep::{Request, Weights, WithEncoding};
 use crate::error::{Error, Result, quoted};
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// A position of a [token game](self), with its rules.
 #[derive(Clone)]
@@ -196,8 +197,18 @@ impl Position for TokenGame {
         size_of_val(&*self.tokens)
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for TokenGame {
     #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
-    fn with_encoding<W: WithEncoding<Self>>(request: &Request<Self>, work: W) -> Result<W::Output> {
+    fn with_encoding<W: WithEncoding<Self>>(
+        &self,
+        request: &Request<Self>,
+        work: W,
+    ) -> Result<W::Output> {
         with_encoding(request, work)
     }
 

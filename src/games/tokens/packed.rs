@@ -91,7 +91,7 @@ impl Words for Several {
     }
 }
 
-/// [`Position::with_encoding`](crate::Position::with_encoding), where the first start holds tokens.
+/// [`Shortcuts::with_encoding`](crate::Shortcuts::with_encoding), where the first start holds tokens.
 pub(in crate::games) fn with_encoding<P: MayHoldTokens, W: WithEncoding<P>>(
     request: &Request<P>,
     work: W,

@@ -23,6 +23,7 @@ use super::{heaps, notation};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The number of plays from a heap of `heap` matches: T(n) = T(n−1) + T(n−2) + T(n−3).
 ///
@@ -108,42 +109,44 @@ impl Position for Trivial {
         Self::new(heaps::take_from(self.heap, mv.take)?)
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Trivial {
     fn estimated_bits(&self) -> Option<f64> {
         Some(count::bits(self.heap))
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        count::exact(self.heap, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        match modulus {
+            None => count::exact(self.heap, context).map(Some),
+            Some(modulus) => Ok((modulus > 0).then(|| count::modulo(self.heap, modulus).into())),
+        }
     }
 
-    fn direct_count_mod(&self, modulus: u64, _: &mut Context) -> Result<Option<u64>> {
-        Ok((modulus > 0).then(|| count::modulo(self.heap, modulus)))
-    }
-
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         Ok(Some(Lengths::between(self.heap.div_ceil(3).into(), self.heap.into())))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         count::by_length(self.heap, context.budget()).map(Some)
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { heap: 0 })))
     }
 
-    fn direct_winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
         Ok(Some(Player::first_if(self.surplus(mode) != 0)))
     }
 
-    fn direct_winning_moves(&self, mode: Mode, _: &mut Context) -> Result<Option<Vec<Move>>> {
+    fn winning_moves(&self, mode: Mode, _: &mut Context) -> Result<Option<Vec<Move>>> {
         Ok(Some(self.moves().filter(|mv| mv.take == self.surplus(mode)).collect()))
     }
 
-    fn direct_nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, _: &mut Context) -> Result<Option<Nimber>> {
         Ok(Some(Nimber::new(self.heap % 4)))
     }
 }

@@ -25,6 +25,7 @@ use crate::arith::check_modulus;
 use crate::context::Context;
 use crate::error::Result;
 use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position};
+use crate::shortcuts::Shortcuts;
 
 /// The number of plays from heaps of `a` and `b`.
 ///
@@ -173,11 +174,22 @@ impl Position for Wythoff {
         (self.a > self.b).then_some(Self { a: self.b, b: self.a })
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Wythoff {
     fn estimated_bits(&self) -> Option<f64> {
         Some(count::bits(self.square()))
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         let squares = positions.iter().map(Self::square).filter(|square| square.short > 0);
         Prepared::fill(Mover::Queen, &squares.collect::<Vec<_>>(), modulus, context)
     }
@@ -187,47 +199,40 @@ impl Position for Wythoff {
         if square.short == 0 { Ok(()) } else { Board::cover(Mover::Queen, square, context) }
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        count::plays(self.square(), None, context).map(Some)
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        check_modulus(modulus)?;
+        count::plays(self.square(), modulus, context).map(Some)
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        check_modulus(Some(modulus))?;
-        Ok(count::plays(self.square(), Some(modulus), context)?.try_into().ok())
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
         mv: &Move,
         _: &BigUint,
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
         self.prepare_ranking(context)?;
-        self.play(mv)?.direct_count(context)
+        self.play(mv)?.shortcuts().count(None, context)
     }
 
-    fn direct_lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
+    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
         let Square { long, short } = self.square();
         let shortest = u128::from(short > 0) + u128::from(long > short);
         Ok(Some(Lengths::between(shortest, u128::from(long) + u128::from(short))))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
         count::by_length(self.square(), context.budget()).map(Some)
     }
 
-    fn direct_ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(Some(Ends::single(Self { a: 0, b: 0 })))
     }
 
-    fn direct_winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
         Ok(Some(Player::first_if(!self.is_lost(mode))))
     }
 
-    fn direct_winning_moves(&self, mode: Mode, _: &mut Context) -> Result<Option<Vec<Move>>> {
+    fn winning_moves(&self, mode: Mode, _: &mut Context) -> Result<Option<Vec<Move>>> {
         let reach = |[a, b]: [u64; 2]| match (self.a.checked_sub(a)?, self.b.checked_sub(b)?) {
             (0, 0) => None,
             (take, 0) => Some(Move { source: Source::A, take }),
@@ -237,7 +242,7 @@ impl Position for Wythoff {
         Ok(Some(self.nearest_losing_pairs(mode).into_iter().filter_map(reach).collect()))
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
         if self.is_lost(Mode::Normal) {
             return Ok(Some(Nimber::ZERO));
         }

@@ -16,6 +16,7 @@ use crate::position::{Mode, Player, Position};
 use crate::sequences::Sequence;
 use crate::sequences::table::{Table, triangle_place};
 use crate::sequences::term::Term;
+use crate::shortcuts::Shortcuts;
 
 pub(super) const ENTRIES: &[Sequence] = &[
     Sequence {
@@ -205,7 +206,7 @@ fn grundy_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
 fn grundy_misere_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
     let mut index = 0;
     for heap in 1..=125 {
-        if Grundy::new([heap])?.direct_winner(Mode::Misere, context)? == Some(Player::Second) {
+        if Grundy::new([heap])?.shortcuts().winner(Mode::Misere, context)? == Some(Player::Second) {
             if table.emit(index, heap).is_break() {
                 break;
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use playcount::Shortcuts;
 use playcount::games::AnyPosition;
 use playcount::numbers::{binomial, factorial};
 use playcount::sequences::{Quantity, Source, Template};
@@ -65,7 +66,8 @@ fn heaps_that_never_split_bound_their_counts_closely() {
         ("subtraction:1@1*300", 1.3),
     ] {
         let start = position(text);
-        let (bound, bits) = (start.estimated_bits().unwrap(), count(&start).unwrap().bits() as f64);
+        let (bound, bits) =
+            (start.shortcuts().estimated_bits().unwrap(), count(&start).unwrap().bits() as f64);
         assert!(bits <= bound && bound < slack * bits, "{text}: {bound} for {bits} bits");
     }
 }
@@ -100,7 +102,7 @@ fn a_row_of_equal_heaps_is_one_run_and_keeps_its_ranks() {
     let mut context = Context::new();
     for text in ["kayles:1*2000", "grundy:3*2000"] {
         let start = position(text);
-        assert_eq!(start.runs().count(), 1);
+        assert_eq!(start.shortcuts().runs().count(), 1);
         let rank = factorial(2000).unwrap() - binomial(90, 40).unwrap();
         let play = context.unrank(&start, &rank).unwrap();
         assert_eq!(context.rank(&start, &play), Ok(rank));

@@ -7,6 +7,7 @@ mod true_facts;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use playcount::Shortcuts;
 use playcount::games::{AnyPosition, chocolate::Chocolate, grundy::Grundy, nim::Nim, piles::Piles};
 use playcount::numbers::{Product, to_decimal};
 use playcount::{
@@ -336,11 +337,16 @@ fn skipping_whole_components_changes_no_rank() {
         fn play(&self, mv: &Self::Move) -> Result<Self> {
             self.0.play(mv).map(Self)
         }
-        fn runs(&self) -> impl Iterator<Item = playcount::Run<Self::Move>> {
-            self.0.runs()
+        fn shortcuts(&self) -> &impl Shortcuts<Self> {
+            self
         }
-        fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-            self.0.direct_count(context)
+    }
+    impl Shortcuts for Unskipped {
+        fn runs(&self) -> impl Iterator<Item = playcount::Run<<Self as Position>::Move>> {
+            self.0.shortcuts().runs()
+        }
+        fn count(&self, _: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+            self.0.shortcuts().count(None, context)
         }
     }
     for text in ["sprouts:70/1-21,21-41", "chocolate:6x7,3x3*2", "distinct-piles:40,9,9"] {

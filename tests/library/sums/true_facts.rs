@@ -1,5 +1,6 @@
 //! Saying something true about a game never changes an answer, or makes a question fail.
 
+use playcount::Shortcuts;
 use playcount::games::AnyPosition;
 use playcount::numbers::binomial;
 use playcount::{
@@ -133,20 +134,26 @@ impl Position for Fork {
         self.0.map_or(1..3, |left| left.saturating_sub(1)..left)
     }
 
+    fn play(&self, &left: &u8) -> playcount::Result<Self> {
+        Ok(Self(Some(left)))
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl Shortcuts for Fork {
     fn runs(&self) -> impl Iterator<Item = playcount::Run<u8>> {
         let length = self.moves().count();
         self.moves().take(1).map(move |first| playcount::Run::new(first, length as u64))
-    }
-
-    fn play(&self, &left: &u8) -> playcount::Result<Self> {
-        Ok(Self(Some(left)))
     }
 }
 
 #[test]
 fn a_run_of_plays_that_differ_in_length_is_taken_apart_in_a_sum() {
     let sum = playcount::Sum::new(Fork(None), Fork(Some(2)));
-    let runs = Vec::from_iter(sum.runs().map(|run| run.length().clone()));
+    let runs = Vec::from_iter(sum.shortcuts().runs().map(|run| run.length().clone()));
     assert_eq!(runs, [1u8; 3].map(Into::into));
     assert_eq!(playcount::count(&sum), Ok((6u8 + 10).into()));
 }

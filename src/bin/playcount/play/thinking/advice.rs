@@ -1,5 +1,6 @@
 //! What the assistant says. Backticks mark what should catch the eye.
 
+use playcount::Shortcuts;
 use playcount::games::footsteps::FootSteps;
 use playcount::games::octal::Octal;
 use playcount::games::{AnyPosition, grundy::Grundy, wythoff::Wythoff};
@@ -79,7 +80,7 @@ fn winning_moves(
 
 /// The length of every play from here, if the library knows at once that they all have the same.
 fn fixed_length(position: &AnyPosition, context: &mut Context) -> Option<u128> {
-    let lengths = position.direct_lengths(context).ok()??;
+    let lengths = position.shortcuts().lengths(context).ok()??;
     (lengths.shortest() == lengths.longest()).then_some(lengths.longest())
 }
 

@@ -9,10 +9,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
-use super::{GameKind, Outcome, Position};
 use crate::engines::path::block;
 use crate::engines::sweep::{Request, WithEncoding};
 use crate::error::{Error, Result};
+use crate::position::{GameKind, Outcome, Position};
+use crate::shortcuts::Shortcuts;
 
 /// A game from a start, and a closure that gives the states after each move.
 ///
@@ -336,8 +337,18 @@ impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> Position for FnGame<S
         self.closures.heap_bytes(std::slice::from_ref(&self.state), false) as usize
     }
 
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> Shortcuts for FnGame<S> {
     #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
-    fn with_encoding<W: WithEncoding<Self>>(request: &Request<Self>, work: W) -> Result<W::Output> {
+    fn with_encoding<W: WithEncoding<Self>>(
+        &self,
+        request: &Request<Self>,
+        work: W,
+    ) -> Result<W::Output> {
         work.run(Self::encoding(request)?)
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
 use crate::arith::Product;
 use crate::context::Context;
 use crate::engines::sweep::{Encoding, OfMove, Request, Weights, WithEncoding};
 use crate::error::{Error, Result};
+use crate::position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
+use crate::shortcuts::Shortcuts;
 
 /// The disjunctive sum of two games: a move is a move in either, and the left game's come first.
 ///
@@ -83,13 +84,13 @@ impl<A: Position, B: Position> Sum<A, B> {
     }
 
     fn runs_of<P: Position>(&self, game: &P) -> impl Iterator<Item = Run<P::Move>> {
-        let runs = self.keeps_runs(game).then(|| game.runs());
+        let runs = self.keeps_runs(game).then(|| game.shortcuts().runs());
         let singles = runs.is_none().then(|| game.moves().map(Run::single));
         runs.into_iter().flatten().chain(singles.into_iter().flatten())
     }
 
     fn place_in<P: Position>(&self, game: &P, mv: &P::Move) -> Option<(P::Move, BigUint)> {
-        let place = game.place_in_run(mv)?;
+        let place = game.shortcuts().place_in_run(mv)?;
         Some(if self.keeps_runs(game) { place } else { (mv.clone(), BigUint::ZERO) })
     }
 }
@@ -116,7 +117,7 @@ macro_rules! shortcut {
 
 /// The lengths that `game` states, for the methods that get no context.
 fn stated_lengths(game: &impl Position) -> Option<Lengths> {
-    game.direct_lengths(&mut Context::new()).ok()?
+    game.shortcuts().lengths(&mut Context::new()).ok()?
 }
 
 /// The length of every play of `game`, if it states that they have but one.
@@ -135,15 +136,15 @@ fn count_after_beside<P: Position>(
     let Some((moves, other_moves)) = only_length(game).zip(only_length(other)) else {
         return Ok(None);
     };
-    let Some(own) = game.direct_count(context)? else { return Ok(None) };
-    let after = game.direct_count_after(mv, &own, context)?;
+    let Some(own) = game.shortcuts().count(None, context)? else { return Ok(None) };
+    let after = game.shortcuts().count_after(mv, &own, context)?;
     let all_moves = u128::from(moves) + u128::from(other_moves);
     Ok(after.map(|after| plays * moves * after / (own * all_moves)))
 }
 
 /// The blocks of `game`, whose plays have one length, with `wrap` to make a sum of a component.
 fn blocks_of<P: Position, S>(game: &P, wrap: fn(P) -> S) -> Option<Vec<(usize, u64, Option<S>)>> {
-    let blocks = game.blocks_of_runs()?.into_iter();
+    let blocks = game.shortcuts().blocks_of_runs()?.into_iter();
     Some(blocks.map(|(runs, moves, alone)| (runs, moves, alone.map(wrap))).collect())
 }
 
@@ -232,21 +233,45 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
         self.left.as_ref().map_or(0, A::heap_bytes) + self.right.as_ref().map_or(0, B::heap_bytes)
     }
 
-    fn runs(&self) -> impl Iterator<Item = Run<Self::Move>> {
+    fn closed_form(&self) -> Option<Product> {
+        shortcut!(self, game => game.closed_form(), (left, right) => {
+            let (ours, theirs) = (left.closed_form()?, right.closed_form()?);
+            let games = [(only_length(left)?, ours, 1), (only_length(right)?, theirs, 1)];
+            Some(Product::side_by_side(games))
+        })
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a method that is not forwarded loses a shortcut")]
+impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
+    fn runs(&self) -> impl Iterator<Item = Run<<Self as Position>::Move>> {
         let left = self.left.iter().flat_map(|game| self.runs_of(game));
         let right = self.right.iter().flat_map(|game| self.runs_of(game));
         left.map(|run| run.map(SumMove::Left)).chain(right.map(|run| run.map(SumMove::Right)))
     }
 
-    fn move_in_run(&self, first: &Self::Move, index: &BigUint) -> Option<Self::Move> {
+    fn move_in_run(
+        &self,
+        first: &<Self as Position>::Move,
+        index: &BigUint,
+    ) -> Option<<Self as Position>::Move> {
         match first {
             _ if index.is_zero() => Some(first.clone()),
-            SumMove::Left(mv) => self.left()?.move_in_run(mv, index).map(SumMove::Left),
-            SumMove::Right(mv) => self.right()?.move_in_run(mv, index).map(SumMove::Right),
+            SumMove::Left(mv) => self.left()?.shortcuts().move_in_run(mv, index).map(SumMove::Left),
+            SumMove::Right(mv) => {
+                self.right()?.shortcuts().move_in_run(mv, index).map(SumMove::Right)
+            }
         }
     }
 
-    fn place_in_run(&self, mv: &Self::Move) -> Option<(Self::Move, BigUint)> {
+    fn place_in_run(
+        &self,
+        mv: &<Self as Position>::Move,
+    ) -> Option<(<Self as Position>::Move, BigUint)> {
         match mv {
             SumMove::Left(mv) => {
                 self.place_in(self.left()?, mv).map(|(first, index)| (SumMove::Left(first), index))
@@ -265,14 +290,22 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
         let (left_moves, right_moves) = (only_length(a)?, only_length(b)?);
         left_moves.checked_add(right_moves)?;
         // A game with no blocks of its own is one block.
-        let mut blocks = left.unwrap_or_else(|| vec![(a.runs().count(), left_moves, None)]);
-        blocks.extend(right.unwrap_or_else(|| vec![(b.runs().count(), right_moves, None)]));
+        let mut blocks =
+            left.unwrap_or_else(|| vec![(a.shortcuts().runs().count(), left_moves, None)]);
+        blocks.extend(
+            right.unwrap_or_else(|| vec![(b.shortcuts().runs().count(), right_moves, None)]),
+        );
         Some(blocks)
     }
 
     #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
-    fn with_encoding<W: WithEncoding<Self>>(request: &Request<Self>, work: W) -> Result<W::Output> {
-        let is_weighted = request.reading.weighted && !request.starts[0].own_weights().is_empty();
+    fn with_encoding<W: WithEncoding<Self>>(
+        &self,
+        request: &Request<Self>,
+        work: W,
+    ) -> Result<W::Output> {
+        let is_weighted =
+            request.reading.weighted && !request.starts[0].shortcuts().own_weights().is_empty();
         work.run(if is_weighted {
             Weights::NONE.encoding(request)
         } else {
@@ -282,25 +315,17 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
 
     #[expect(private_interfaces, reason = "as in the trait")]
     fn own_weights(&self) -> Weights<Self> {
-        let left = self.left().map_or(Weights::NONE, A::own_weights);
-        let right = self.right().map_or(Weights::NONE, B::own_weights);
+        let left = self.left().map_or(Weights::NONE, |game| game.shortcuts().own_weights());
+        let right = self.right().map_or(Weights::NONE, |game| game.shortcuts().own_weights());
         Weights {
             weight: by_side(left.weight, right.weight, 1.into()),
             statistic: by_side(left.statistic, right.statistic, 0),
         }
     }
 
-    fn closed_form(&self) -> Option<Product> {
-        shortcut!(self, game => game.closed_form(), (left, right) => {
-            let (ours, theirs) = (left.closed_form()?, right.closed_form()?);
-            let games = [(only_length(left)?, ours, 1), (only_length(right)?, theirs, 1)];
-            Some(Product::side_by_side(games))
-        })
-    }
-
     fn estimated_bits(&self) -> Option<f64> {
-        shortcut!(self, game => game.estimated_bits(), (left, right) => {
-            let bits = left.estimated_bits()? + right.estimated_bits()?;
+        shortcut!(self, game => game.shortcuts().estimated_bits(), (left, right) => {
+            let bits = left.shortcuts().estimated_bits()? + right.shortcuts().estimated_bits()?;
             // No two plays interleave in more ways than the two longest do.
             let longest = |lengths: Lengths| Some((u64::try_from(lengths.longest()).ok()?, 1));
             let moves = [longest(stated_lengths(left)?)?, longest(stated_lengths(right)?)?];
@@ -308,39 +333,42 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
         })
     }
 
-    fn prepare(positions: &[Self], modulus: Option<u64>, context: &mut Context) -> Result<()> {
+    fn prepare(
+        &self,
+        positions: &[Self],
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
         let left: Vec<A> = positions.iter().filter_map(Self::left).cloned().collect();
         let right: Vec<B> = positions.iter().filter_map(Self::right).cloned().collect();
-        A::prepare(&left, modulus, context)?;
-        B::prepare(&right, modulus, context)
+        self.left.iter().try_for_each(|game| game.shortcuts().prepare(&left, modulus, context))?;
+        self.right.iter().try_for_each(|game| game.shortcuts().prepare(&right, modulus, context))
     }
 
     fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
-        self.left.iter().try_for_each(|game| game.prepare_ranking(context))?;
-        self.right.iter().try_for_each(|game| game.prepare_ranking(context))
+        self.left.iter().try_for_each(|game| game.shortcuts().prepare_ranking(context))?;
+        self.right.iter().try_for_each(|game| game.shortcuts().prepare_ranking(context))
     }
 
-    fn direct_count(&self, context: &mut Context) -> Result<Option<BigUint>> {
-        Ok(shortcut!(self, game => game.direct_count(context)?, (_, _) => {
-            self.closed_form().map(|form| form.evaluate(context.budget())).transpose()?
+    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        Ok(shortcut!(self, game => game.shortcuts().count(modulus, context)?, (_, _) => {
+            self.closed_form().map(|form| form.value(modulus, context.budget())).transpose()?
         }))
     }
 
-    fn direct_count_mod(&self, modulus: u64, context: &mut Context) -> Result<Option<u64>> {
-        Ok(shortcut!(self, game => game.direct_count_mod(modulus, context)?, (_, _) => {
-            self.closed_form().map(|form| form.modulo(modulus, context.budget())).transpose()?
-        }))
-    }
-
-    fn direct_count_after(
+    fn count_after(
         &self,
-        mv: &Self::Move,
+        mv: &<Self as Position>::Move,
         plays: &BigUint,
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
         match (mv, self.games()) {
-            (SumMove::Left(mv), Games::Left(game)) => game.direct_count_after(mv, plays, context),
-            (SumMove::Right(mv), Games::Right(game)) => game.direct_count_after(mv, plays, context),
+            (SumMove::Left(mv), Games::Left(game)) => {
+                game.shortcuts().count_after(mv, plays, context)
+            }
+            (SumMove::Right(mv), Games::Right(game)) => {
+                game.shortcuts().count_after(mv, plays, context)
+            }
             (SumMove::Left(mv), Games::Both(game, other)) => {
                 count_after_beside((game, mv), other, plays, context)
             }
@@ -351,59 +379,60 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
         }
     }
 
-    fn direct_lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
-        Ok(shortcut!(self, game => game.direct_lengths(context)?, (left, right) => {
+    fn lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
+        Ok(shortcut!(self, game => game.shortcuts().lengths(context)?, (left, right) => {
             // A refusal here would also stop the questions that can do without lengths. One that
             // needs them asks each component, and is refused there.
-            let ours = left.direct_lengths(context).ok().flatten();
-            ours.and_then(|ours| ours.beside(right.direct_lengths(context).ok()??).ok())
+            let ours = left.shortcuts().lengths(context).ok().flatten();
+            ours.and_then(|ours| ours.beside(right.shortcuts().lengths(context).ok()??).ok())
         }))
     }
 
-    fn direct_count_by_length(
-        &self,
-        context: &mut Context,
-    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
-        Ok(shortcut!(self, game => game.direct_count_by_length(context)?, (_, _) => None))
+    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
+        Ok(shortcut!(self, game => game.shortcuts().count_by_length(context)?, (_, _) => None))
     }
 
-    fn direct_ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
+    fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
         Ok(match self.games() {
-            Games::Left(game) => game.direct_ends(context)?.map(|ends| ends.map(Self::of_left)),
-            Games::Right(game) => game.direct_ends(context)?.map(|ends| ends.map(Self::of_right)),
+            Games::Left(game) => {
+                game.shortcuts().ends(context)?.map(|ends| ends.map(Self::of_left))
+            }
+            Games::Right(game) => {
+                game.shortcuts().ends(context)?.map(|ends| ends.map(Self::of_right))
+            }
             Games::Both(left, right) => {
-                let both = left.direct_ends(context)?.zip(right.direct_ends(context)?);
+                let both = left.shortcuts().ends(context)?.zip(right.shortcuts().ends(context)?);
                 both.map(|(ours, theirs)| ours.beside(theirs, Self::new))
             }
             Games::Neither => None,
         })
     }
 
-    fn direct_winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
+    fn winner(&self, mode: Mode, context: &mut Context) -> Result<Option<Player>> {
         if self.kind() != GameKind::Impartial {
             return Ok(None);
         }
-        Ok(shortcut!(self, game => game.direct_winner(mode, context)?, (_, _) => None))
+        Ok(shortcut!(self, game => game.shortcuts().winner(mode, context)?, (_, _) => None))
     }
 
-    fn direct_winning_moves(
+    fn winning_moves(
         &self,
         mode: Mode,
         context: &mut Context,
-    ) -> Result<Option<Vec<Self::Move>>> {
+    ) -> Result<Option<Vec<<Self as Position>::Move>>> {
         Ok(match self.games() {
             _ if self.kind() != GameKind::Impartial => None,
-            Games::Left(game) => (game.direct_winning_moves(mode, context)?)
+            Games::Left(game) => (game.shortcuts().winning_moves(mode, context)?)
                 .map(|moves| moves.into_iter().map(SumMove::Left).collect()),
-            Games::Right(game) => (game.direct_winning_moves(mode, context)?)
+            Games::Right(game) => (game.shortcuts().winning_moves(mode, context)?)
                 .map(|moves| moves.into_iter().map(SumMove::Right).collect()),
             Games::Both(..) | Games::Neither => None,
         })
     }
 
-    fn direct_nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
-        Ok(shortcut!(self, game => game.direct_nim_value(context)?, (left, right) => {
-            let both = left.direct_nim_value(context)?.zip(right.direct_nim_value(context)?);
+    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
+        Ok(shortcut!(self, game => game.shortcuts().nim_value(context)?, (left, right) => {
+            let both = left.shortcuts().nim_value(context)?.zip(right.shortcuts().nim_value(context)?);
             both.map(|(ours, theirs)| ours + theirs)
         }))
     }
