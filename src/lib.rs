@@ -71,14 +71,25 @@
 //!
 //! # Features
 //!
-//! All are off by default.
+//! With `default-features = false` the crate is its core: the built-in games, your own games, and
+//! the questions about them. The first four features are on by default.
 //!
 //! | feature | adds |
 //! | --- | --- |
+//! | `footsteps` | FootSteps' strategies, equilibrium and tournaments |
+//! | `guess` | formulas from terms |
+//! | `tokens` | games whose rules are data |
+//! | `sequences` | `AnyPosition`, the catalogue, templates, terms and identities, with `guess` and `tokens` |
 //! | `serde` | serialising of positions, moves and results, and `LongRun`, which counts in a work folder |
 //! | `cluster` | `Cluster`, for a `LongRun` on several machines |
 //! | `proptest` | the module `strategies` |
 //! | `cli` | the `playcount` program, with `serde` and `cluster` |
+
+// Some private code serves only one feature. Without that feature it is not compiled to machine code.
+#![cfg_attr(
+    not(all(feature = "footsteps", feature = "sequences")),
+    allow(dead_code, unused_imports, reason = "the default features check for unused code")
+)]
 
 mod analysis;
 mod arith;
@@ -87,7 +98,9 @@ mod context;
 mod engines;
 mod error;
 pub mod games;
+#[cfg(feature = "guess")]
 pub mod guess;
+#[cfg(feature = "sequences")]
 pub mod identities;
 mod lazy;
 #[cfg(feature = "serde")]
@@ -96,6 +109,7 @@ pub mod numbers;
 mod position;
 mod random;
 mod recursion;
+#[cfg(feature = "sequences")]
 pub mod sequences;
 #[cfg(feature = "serde")]
 mod serial;
@@ -104,6 +118,7 @@ mod sort;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 mod time_limit;
+#[cfg(feature = "sequences")]
 pub mod typed;
 
 #[doc(no_inline)]
@@ -130,6 +145,7 @@ pub use engines::long::store::LayerReport;
 pub use error::{Error, ErrorKind, Result};
 pub use games::fn_game::{FnGame, Step};
 pub use games::sum::{Sum, SumMove};
+#[cfg(feature = "tokens")]
 pub use games::tokens::TokenGame;
 #[cfg(feature = "serde")]
 pub use long_run::{LongRun, Storable};

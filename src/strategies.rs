@@ -20,6 +20,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::error::Result;
+#[cfg(feature = "sequences")]
 use crate::games::AnyPosition;
 use crate::games::chocolate::Chocolate;
 use crate::games::distinct_chips::DistinctChips;
@@ -34,6 +35,7 @@ use crate::games::nim::Nim;
 use crate::games::octal::Octal;
 use crate::games::piles::Piles;
 use crate::games::sprouts::Sprouts;
+#[cfg(feature = "tokens")]
 use crate::games::tokens::{Rule, TokenGame};
 use crate::games::trivial::Trivial;
 use crate::games::wythoff::Wythoff;
@@ -58,6 +60,7 @@ macro_rules! game_strategies {
         )*
 
         /// A starting position of any built-in game, from its own strategy with this `size`.
+#[cfg(feature = "sequences")]
         pub fn any_position(size: u64) -> impl Strategy<Value = AnyPosition> {
             proptest::strategy::Union::new([$($name(size).prop_map_into().boxed()),*])
         }
@@ -66,6 +69,7 @@ macro_rules! game_strategies {
 
 /// A token game of up to four places and six moves, with at most `size` tokens on a place at the start.
 /// Each move gives fewer tokens than it takes, so every play ends.
+#[cfg(feature = "tokens")]
 pub fn token_game(size: u64) -> impl Strategy<Value = TokenGame> {
     let most = size.clamp(1, MAX_SIZE) as u32;
     let amount = || (0..MAX_PARTS, 0..=most.min(2));

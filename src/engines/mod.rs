@@ -5,6 +5,7 @@ pub(crate) mod choice;
 #[cfg(feature = "serde")]
 pub(crate) mod long;
 pub(crate) mod path;
+#[cfg(feature = "tokens")]
 pub(crate) mod ranked;
 pub(crate) mod search;
 pub(crate) mod solver;

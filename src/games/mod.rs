@@ -9,6 +9,7 @@
 //! # Ok::<(), playcount::Error>(())
 //! ```
 
+#[cfg(feature = "sequences")]
 mod any;
 pub mod chocolate;
 pub mod distinct_chips;
@@ -29,10 +30,12 @@ pub mod piles;
 mod row;
 pub mod sprouts;
 pub(crate) mod sum;
+#[cfg(feature = "tokens")]
 pub mod tokens;
 pub mod trivial;
 pub mod wythoff;
 
+#[cfg(feature = "sequences")]
 pub use any::{AnyMove, AnyPosition, all};
 pub(crate) use fn_game::FnGame;
 pub use game::GameInfo;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::pass::MOVE_BYTES;
 use crate::arith::check_modulus;
 use crate::context::Context;
+#[cfg(feature = "tokens")]
 use crate::engines::ranked::Touch;
 use crate::error::{Error, Result};
 use crate::position::Position;
@@ -51,6 +52,7 @@ pub(crate) enum Goal<P> {
     Test(Test<P>),
     /// Within all the bounds of one of `regions`, as `test` says too.
     Bounds {
+        #[cfg(feature = "tokens")]
         regions: Vec<Vec<Touch>>,
         test: Test<P>,
         /// Whether a position has the places that the regions refer to.

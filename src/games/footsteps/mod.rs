@@ -25,24 +25,38 @@
 //! # Ok::<(), playcount::Error>(())
 //! ```
 
+#[cfg(feature = "footsteps")]
 mod arena;
 mod counting;
+#[cfg(feature = "footsteps")]
 mod duel;
+#[cfg(feature = "footsteps")]
 mod equilibrium;
+#[cfg(feature = "footsteps")]
 mod fraction;
 mod notation;
+#[cfg(feature = "footsteps")]
 mod number;
 mod position;
+#[cfg(feature = "footsteps")]
 mod response;
 mod rules;
+#[cfg(feature = "footsteps")]
 mod strategy;
+#[cfg(feature = "footsteps")]
 mod tournament;
 
+#[cfg(feature = "footsteps")]
 pub use arena::{Arena, Opponent};
 pub use counting::{Games, plays};
+#[cfg(feature = "footsteps")]
 pub use duel::Chances;
+#[cfg(feature = "footsteps")]
 pub use equilibrium::Equilibrium;
 pub use position::{FootSteps, Move};
+#[cfg(feature = "footsteps")]
 pub use response::BestResponse;
+#[cfg(feature = "footsteps")]
 pub use strategy::{Bids, Entrant, Strategy, View};
+#[cfg(feature = "footsteps")]
 pub use tournament::{Format, Match, Standing, Tournament};
