@@ -13,13 +13,13 @@ const SPARSE: u64 = 32;
 
 /// The product of the integers above `low` (at least 1) and up to `high`, to a power.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(super) struct FallingFactorial {
     pub low: u64,
     pub high: u64,
     pub exponent: i128,
 }
 
-impl Span {
+impl FallingFactorial {
     fn len(&self) -> u64 {
         self.high - self.low
     }
@@ -49,68 +49,71 @@ impl Span {
     }
 }
 
-/// The exponent of `prime` in `spans`, which come highest first, and a bound up to which the larger
+/// The exponent of `prime` in `factors`, which come highest first, and a bound up to which the larger
 /// primes have the same one.
-fn exponent_in(spans: &[Span], prime: u64) -> (i128, u64) {
-    let reached = spans.iter().take_while(|span| span.high >= prime);
-    let exponent = reached.clone().map(|span| span.exponent_of(prime)).sum();
+fn exponent_in(factors: &[FallingFactorial], prime: u64) -> (i128, u64) {
+    let reached = factors.iter().take_while(|factor| factor.high >= prime);
+    let exponent = reached.clone().map(|factor| factor.exponent_of(prime)).sum();
     // Past the square root, Legendre's formula has one quotient for each end. Those change seldom
     // enough to be worth watching once the primes are well past it.
-    if spans.first().is_some_and(|span| span.high / prime >= prime / 32) {
+    if factors.first().is_some_and(|factor| factor.high / prime >= prime / 32) {
         return (exponent, prime);
     }
-    let ends = reached.flat_map(|span| [span.low, span.high]);
+    let ends = reached.flat_map(|factor| [factor.low, factor.high]);
     (exponent, ends.filter_map(|end| end.checked_div(end / prime)).min().unwrap_or(u64::MAX))
 }
 
-/// The product of `spans`, if it is whole, and so small that it needs no factoring.
-pub(super) fn in_two_words(spans: &[Span]) -> Option<u128> {
+/// The product of `factors`, if it is whole, and so small that it needs no factoring.
+pub(super) fn in_two_words(factors: &[FallingFactorial]) -> Option<u128> {
     let (mut above, mut below) = (1u128, 1u128);
-    for span in spans {
-        let run =
-            (span.low..span.high).try_fold(1u128, |run, n| run.checked_mul(u128::from(n) + 1))?;
-        let side = if span.exponent > 0 { &mut above } else { &mut below };
+    for factor in factors {
+        let run = (factor.low..factor.high)
+            .try_fold(1u128, |run, n| run.checked_mul(u128::from(n) + 1))?;
+        let side = if factor.exponent > 0 { &mut above } else { &mut below };
         *side =
-            side.checked_mul(run.checked_pow(span.exponent.unsigned_abs().try_into().ok()?)?)?;
+            side.checked_mul(run.checked_pow(factor.exponent.unsigned_abs().try_into().ok()?)?)?;
     }
     above.is_multiple_of(below).then(|| above / below)
 }
 
-/// Whether the lengths of the spans alone show that `modulus` divides their product.
-pub(super) fn is_plain_multiple(spans: &[Span], modulus: u64) -> bool {
-    spans.iter().all(|span| span.exponent > 0) && spans.iter().any(|span| span.len() >= modulus)
+/// Whether the lengths of the factors alone show that `modulus` divides their product.
+pub(super) fn is_plain_multiple(factors: &[FallingFactorial], modulus: u64) -> bool {
+    factors.iter().all(|factor| factor.exponent > 0)
+        && factors.iter().any(|factor| factor.len() >= modulus)
 }
 
-/// Visits bases and non-zero exponents whose product is that of `spans`, which come highest first.
+/// Visits bases and non-zero exponents whose product is that of `factors`, which come highest first.
 /// If the product is an integer, no exponent is negative.
 pub(super) fn each_power(
-    spans: &[Span],
+    factors: &[FallingFactorial],
     budget: &Budget,
     mut visit: impl FnMut(u64, i128),
 ) -> Result<()> {
-    let reach = |span: &Span| if span.high / SPARSE <= span.len() { span.high } else { span.len() };
-    let limit = spans.iter().map(reach).max().unwrap_or(0);
-    let (sparse, dense) = spans.split_at(spans.partition_point(|span| span.high > limit));
-    let listed: f64 = sparse.iter().map(|span| span.len() as f64).sum();
+    let reach = |factor: &FallingFactorial| {
+        if factor.high / SPARSE <= factor.len() { factor.high } else { factor.len() }
+    };
+    let limit = factors.iter().map(reach).max().unwrap_or(0);
+    let (sparse, dense) = factors.split_at(factors.partition_point(|factor| factor.high > limit));
+    let listed: f64 = sparse.iter().map(|factor| factor.len() as f64).sum();
     let steps = (30.0 + sparse.len() as f64) * limit as f64 + 30.0 * listed;
     budget.check_steps(steps, "factoring the result")?;
     budget.check_memory(8.0 * listed, "factoring the result")?;
 
     // The members of runs too high to sieve, less the primes found in them so far.
     let mut cofactors: Vec<Vec<u64>> =
-        sparse.iter().map(|span| (span.low + 1..=span.high).collect()).collect();
+        sparse.iter().map(|factor| (factor.low + 1..=factor.high).collect()).collect();
     let (mut in_dense, mut holds_to) = (0, 0);
     primes::each_up_to(limit, budget, &mut |prime| {
         if prime > holds_to {
             (in_dense, holds_to) = exponent_in(dense, prime);
         }
         let mut exponent = in_dense;
-        for (span, members) in sparse.iter().zip(&mut cofactors) {
-            let first = (prime - 1 - span.low % prime) as usize;
+        for (factor, members) in sparse.iter().zip(&mut cofactors) {
+            let first = (prime - 1 - factor.low % prime) as usize;
             for member in members.iter_mut().skip(first).step_by(prime as usize) {
                 while member.is_multiple_of(prime) {
                     *member /= prime;
-                    exponent += span.exponent;
+                    exponent += factor.exponent;
                 }
             }
         }
@@ -119,10 +122,10 @@ pub(super) fn each_power(
         }
     })?;
 
-    let left = sparse.iter().zip(cofactors).flat_map(|(span, members)| {
-        members.into_iter().filter(|&member| member > 1).map(|member| (member, span.exponent))
+    let left = sparse.iter().zip(cofactors).flat_map(|(factor, members)| {
+        members.into_iter().filter(|&member| member > 1).map(|member| (member, factor.exponent))
     });
-    if sparse.iter().all(|span| span.exponent > 0) {
+    if sparse.iter().all(|factor| factor.exponent > 0) {
         left.for_each(|(base, exponent)| visit(base, exponent));
     } else {
         budget.check_memory(72.0 * listed, "factoring the result")?;

@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 use smallvec::SmallVec;
 
 use super::decimal::Decimal;
-use super::factored::{self, Span};
+use super::factored::{self, FallingFactorial};
 use super::powers::Powers;
 use super::word::{Binary, Divisor, check_modulus};
 use crate::budget::Budget;
@@ -71,7 +71,7 @@ pub struct Product {
     overflowed: bool,
 }
 
-enum Factors {
+enum Factored {
     /// The whole value.
     Small(u128),
     /// All but the powers of big bases.
@@ -179,7 +179,7 @@ impl Product {
         match (self.is_zero, self.overflowed) {
             (true, _) => 0.0,
             (_, true) => f64::INFINITY,
-            _ => self.bits_of(&self.spans()),
+            _ => self.bits_of(&self.falling_factorials()),
         }
     }
 
@@ -189,32 +189,33 @@ impl Product {
     /// [`Invalid`](crate::ErrorKind::Invalid) if it is not a whole number, and those of the budget.
     pub fn evaluate(&self, budget: &Budget) -> Result<BigUint> {
         match self.factor(budget)? {
-            Factors::Small(value) => Ok(value.into()),
-            Factors::Powers(powers) => powers.binary(&self.big_powers, budget),
+            Factored::Small(value) => Ok(value.into()),
+            Factored::Powers(powers) => powers.binary(&self.big_powers, budget),
         }
     }
 
     /// [`Product::evaluate`], for a value that is to be printed.
     pub(crate) fn decimal(&self, budget: &Budget) -> Result<Decimal> {
         match self.factor(budget)? {
-            Factors::Small(value) => Ok(Decimal::from(&BigUint::from(value))),
-            Factors::Powers(powers) => powers.decimal(&self.big_powers, budget),
+            Factored::Small(value) => Ok(Decimal::from(&BigUint::from(value))),
+            Factored::Powers(powers) => powers.decimal(&self.big_powers, budget),
         }
     }
 
-    fn factor(&self, budget: &Budget) -> Result<Factors> {
+    fn factor(&self, budget: &Budget) -> Result<Factored> {
         if self.is_zero && !self.divides_by_zero {
-            return Ok(Factors::Small(0));
+            return Ok(Factored::Small(0));
         }
         self.check_defined()?;
-        let spans = self.spans();
-        if let Some(value) = factored::in_two_words(&spans).filter(|_| self.big_powers.is_empty()) {
-            return Ok(Factors::Small(value));
+        let factors = self.falling_factorials();
+        if let Some(value) = factored::in_two_words(&factors).filter(|_| self.big_powers.is_empty())
+        {
+            return Ok(Factored::Small(value));
         }
-        budget.check_result_bits(self.bits_of(&spans), "the result")?;
+        budget.check_result_bits(self.bits_of(&factors), "the result")?;
         let mut powers = Powers::default();
-        factored::each_power(&spans, budget, |base, exponent| powers.push(base, exponent))?;
-        Ok(Factors::Powers(powers))
+        factored::each_power(&factors, budget, |base, exponent| powers.push(base, exponent))?;
+        Ok(Factored::Powers(powers))
     }
 
     /// The value, modulo `modulus` if there is one.
@@ -236,13 +237,13 @@ impl Product {
             return Ok(0);
         }
         self.check_defined()?;
-        let spans = self.spans();
-        if factored::is_plain_multiple(&spans, modulus) {
+        let factors = self.falling_factorials();
+        if factored::is_plain_multiple(&factors, modulus) {
             return Ok(0);
         }
         let divisor = Divisor::new(modulus);
         let (mut residue, mut is_whole) = (1, true);
-        factored::each_power(&spans, budget, |base, exponent| match exponent {
+        factored::each_power(&factors, budget, |base, exponent| match exponent {
             ..=0 => is_whole = false,
             1 => residue = divisor.mul(residue, base),
             _ => residue = divisor.mul(residue, divisor.pow(base, exponent.unsigned_abs())),
@@ -272,27 +273,28 @@ impl Product {
 
     /// The factorials and powers as runs of integers, highest first. What the factorials share
     /// cancels here, so C(n, 3) is two short runs however large n is.
-    fn spans(&self) -> SmallVec<[Span; 6]> {
+    fn falling_factorials(&self) -> SmallVec<[FallingFactorial; 6]> {
         let mut factorials = self.factorials.clone();
         factorials.sort_unstable_by_key(|&(n, _)| Reverse(n));
-        let mut spans = SmallVec::<[Span; 6]>::new();
+        let mut factors = SmallVec::<[FallingFactorial; 6]>::new();
         let mut exponent = 0;
         for (place, &(high, change)) in factorials.iter().enumerate() {
             exponent += change;
             let low = factorials.get(place + 1).map_or(1, |&(next, _)| next.max(1));
             if low < high && !exponent.is_zero() {
-                spans.push(Span { low, high, exponent });
+                factors.push(FallingFactorial { low, high, exponent });
             }
         }
-        let single = |&(high, exponent): &(u64, i128)| Span { low: high - 1, high, exponent };
-        spans.extend(self.powers.iter().map(single));
-        spans.sort_unstable_by_key(|span| Reverse(span.high));
-        spans
+        let single =
+            |&(high, exponent): &(u64, i128)| FallingFactorial { low: high - 1, high, exponent };
+        factors.extend(self.powers.iter().map(single));
+        factors.sort_unstable_by_key(|factor| Reverse(factor.high));
+        factors
     }
 
-    fn bits_of(&self, spans: &[Span]) -> f64 {
+    fn bits_of(&self, factors: &[FallingFactorial]) -> f64 {
         let big = self.big_powers.iter().map(|(base, times)| base.bits() as f64 * *times as f64);
-        let logs = spans.iter().map(Span::log2).chain(big);
+        let logs = factors.iter().map(FallingFactorial::log2).chain(big);
         // Each logarithm is pushed up by more than its error.
         logs.map(|log| log + log.abs() * 1e-9).sum::<f64>().max(0.0) + 1.0
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Codec, checksum};
 use crate::engines::path::play_listed;
-use crate::engines::ranked::Touch;
+use crate::engines::ranked::Effect;
 use crate::engines::sweep::{Encoding, Goal, Request, State};
 use crate::error::{Error, Result, quoted};
 use crate::position::Position;
@@ -59,7 +59,7 @@ impl StoredQuestion {
                     None => 0,
                     Some(Goal::Positions(positions)) => sum(1, positions)?,
                     Some(Goal::Bounds { regions, .. }) => {
-                        let bounds = |touch: &Touch| (touch.place, touch.least, touch.most);
+                        let bounds = |effect: &Effect| (effect.place, effect.least, effect.most);
                         let lists =
                             regions.iter().map(|it| it.iter().map(bounds).collect::<Vec<_>>());
                         checksum(

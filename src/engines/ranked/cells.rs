@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 use pulp::Arch;
 
-use super::spans::Span;
+use super::spans::RankSpan;
 use crate::arith::word::Divisor;
 
 /// Past this total weight, limbs would have too few bits of their own.
@@ -70,7 +70,7 @@ impl Arithmetic {
     }
 
     /// Adds cells of `width` words along spans: those of length 1, and the others.
-    pub fn add(&self, sums: &mut [u64], cells: &[u64], width: usize, spans: [&[Span]; 2]) {
+    pub fn add(&self, sums: &mut [u64], cells: &[u64], width: usize, spans: [&[RankSpan]; 2]) {
         let weights = &self.weights[..];
         match (self.numbers, weights.is_empty()) {
             (Numbers::Modulo(modulus), true) => self.arch.dispatch(
@@ -138,7 +138,7 @@ fn add_spans(
     sums: &mut [u64],
     cells: &[u64],
     width: usize,
-    [singles, long]: [&[Span]; 2],
+    [singles, long]: [&[RankSpan]; 2],
     add: impl Fn(u64, u64, usize) -> u64 + Copy,
 ) {
     match width {
@@ -154,7 +154,7 @@ fn add_each<'a>(
     sums: &mut [u64],
     cells: &[u64],
     width: usize,
-    spans: impl Iterator<Item = (&'a Span, usize)>,
+    spans: impl Iterator<Item = (&'a RankSpan, usize)>,
     add: impl Fn(u64, u64, usize) -> u64,
 ) {
     for (span, len) in spans {

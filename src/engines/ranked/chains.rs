@@ -1,7 +1,7 @@
 //! Moves that are made at most once, and each only after the one before. One counter can stand for
 //! all the places that such a chain alone changes, which makes diagrams far shallower.
 
-use super::net::Touch;
+use super::net::Effect;
 
 /// A place that one move alone changes, and only once.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) type Chain = Vec<Vec<Switch>>;
 
 /// Covers with chains the moves that can be made only once, the longest chain first. `start` has
 /// the tokens of each place on which all starts agree. `None` if it takes more than `most` chains.
-pub(super) fn cover(moves: &[&[Touch]], start: &[Option<u32>], most: usize) -> Option<Vec<Chain>> {
+pub(super) fn cover(moves: &[&[Effect]], start: &[Option<u32>], most: usize) -> Option<Vec<Chain>> {
     let mut switches = switches(moves, start);
     let mut switched_by = vec![None; start.len()];
     for (mv, own) in switches.iter().enumerate() {
@@ -24,10 +24,10 @@ pub(super) fn cover(moves: &[&[Touch]], start: &[Option<u32>], most: usize) -> O
     }
     let mut followers = vec![Vec::new(); moves.len()];
     let mut waits_for = vec![0; moves.len()];
-    for (mv, touches) in moves.iter().enumerate().filter(|&(mv, _)| !switches[mv].is_empty()) {
-        for touch in *touches {
-            if let Some((earlier, before)) = switched_by[touch.place]
-                && !touch.admits(before)
+    for (mv, effects) in moves.iter().enumerate().filter(|&(mv, _)| !switches[mv].is_empty()) {
+        for effect in *effects {
+            if let Some((earlier, before)) = switched_by[effect.place]
+                && !effect.admits(before)
             {
                 followers[earlier].push(mv);
                 waits_for[mv] += 1;
@@ -69,20 +69,21 @@ pub(super) fn cover(moves: &[&[Touch]], start: &[Option<u32>], most: usize) -> O
 }
 
 /// For each move, the places that it alone changes, if one of them then forbids it for good.
-fn switches(moves: &[&[Touch]], start: &[Option<u32>]) -> Vec<Vec<Switch>> {
+fn switches(moves: &[&[Effect]], start: &[Option<u32>]) -> Vec<Vec<Switch>> {
     let mut changers = vec![0usize; start.len()];
-    for touch in moves.iter().copied().flatten() {
-        changers[touch.place] += usize::from(touch.change != 0);
+    for effect in moves.iter().copied().flatten() {
+        changers[effect.place] += usize::from(effect.change != 0);
     }
-    let of_move = |touches: &&[Touch]| {
+    let of_move = |effects: &&[Effect]| {
         let (mut own, mut is_once) = (Vec::new(), false);
-        for touch in touches.iter().filter(|touch| touch.change != 0 && changers[touch.place] == 1)
+        for effect in
+            effects.iter().filter(|effect| effect.change != 0 && changers[effect.place] == 1)
         {
-            if let Some(before) = start[touch.place]
-                && let Some(after) = touch.after(before)
+            if let Some(before) = start[effect.place]
+                && let Some(after) = effect.after(before)
             {
-                own.push(Switch { place: touch.place, before, after });
-                is_once |= !touch.admits(after);
+                own.push(Switch { place: effect.place, before, after });
+                is_once |= !effect.admits(after);
             }
         }
         if is_once { own } else { Vec::new() }

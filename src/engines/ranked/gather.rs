@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::cells::Arithmetic;
 use super::diagram::Node;
-use super::spans::{Flows, Inflow, MAX_SIZE, Span, SpanLists};
+use super::spans::{Flows, Inflow, MAX_SIZE, RankSpan, SpanLists};
 use crate::error::Result;
 
 /// What a thread keeps from one layer to the next.
@@ -147,7 +147,7 @@ impl Gather<'_> {
         let (flows, width) = (self.flows, self.width);
         let cells = &self.cells[inflow.offset as usize * width..];
         if let Some(weight) = flows.whole(inflow, node) {
-            let span = Span { from: 0, to: 0, len: flows.diagram.size(node) as u16, weight };
+            let span = RankSpan { from: 0, to: 0, len: flows.diagram.size(node) as u16, weight };
             self.arithmetic.add(sums, cells, width, [&[], &[span]]);
         } else if flows.diagram.size(inflow.source) <= MAX_SIZE {
             self.arithmetic.add(sums, cells, width, lists.get(flows, inflow, node, level));

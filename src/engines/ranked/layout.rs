@@ -4,7 +4,7 @@
 //! A place that never changes has none.
 
 use super::chains::{self, Chain, Switch};
-use super::net::{Touch, Transition};
+use super::net::{Effect, Transition};
 use super::order;
 
 /// Work on diagrams recurses once for each level, on the call stack.
@@ -41,8 +41,8 @@ impl Layout {
         let chains = chains::cover(&moves, &start, MAX_LEVELS)?;
 
         let mut needs_level: Vec<bool> = start.iter().map(Option::is_none).collect();
-        for touch in moves.iter().copied().flatten() {
-            needs_level[touch.place] |= touch.change != 0;
+        for effect in moves.iter().copied().flatten() {
+            needs_level[effect.place] |= effect.change != 0;
         }
         chains.iter().flatten().flatten().for_each(|switch| needs_level[switch.place] = false);
         let mut levels: Vec<Level> = chains.into_iter().map(Level::Chain).collect();
@@ -56,9 +56,10 @@ impl Layout {
         });
 
         let given = Self::with_levels(levels, &starts[0]);
-        let touched = |touches: Vec<Touch>| touches.iter().map(|touch| touch.place - 1).collect();
+        let touched =
+            |effects: Vec<Effect>| effects.iter().map(|effect| effect.place - 1).collect();
         let touched: Vec<Vec<usize>> =
-            moves.iter().filter_map(|touches| given.translate(touches)).map(touched).collect();
+            moves.iter().filter_map(|effects| given.translate(effects)).map(touched).collect();
         let mut levels: Vec<Option<Level>> = given.levels.into_iter().map(Some).collect();
         let order = order::choose(levels.len(), &touched);
         let mut levels: Vec<_> =
@@ -87,23 +88,23 @@ impl Layout {
         Self { levels, homes }
     }
 
-    /// The same touches on levels, from the top. `None` if no position admits them.
-    pub fn translate(&self, touches: &[Touch]) -> Option<Vec<Touch>> {
-        let mut on_levels: Vec<Touch> = Vec::new();
-        for touch in touches {
-            match self.homes[touch.place] {
-                Home::Constant(tokens) if touch.admits(tokens) => {}
+    /// The same effects on levels, from the top. `None` if no position admits them.
+    pub fn translate(&self, effects: &[Effect]) -> Option<Vec<Effect>> {
+        let mut on_levels: Vec<Effect> = Vec::new();
+        for effect in effects {
+            match self.homes[effect.place] {
+                Home::Constant(tokens) if effect.admits(tokens) => {}
                 Home::Constant(_) => return None,
-                Home::Level(level) => on_levels.push(Touch { place: level, ..*touch }),
-                Home::Link { level, index, switch } => on_levels.push(Touch {
+                Home::Level(level) => on_levels.push(Effect { place: level, ..*effect }),
+                Home::Link { level, index, switch } => on_levels.push(Effect {
                     place: level,
-                    least: if touch.admits(switch.before) { 0 } else { index + 1 },
-                    most: if touch.admits(switch.after) { u32::MAX } else { index },
-                    change: (touch.change != 0).into(),
+                    least: if effect.admits(switch.before) { 0 } else { index + 1 },
+                    most: if effect.admits(switch.after) { u32::MAX } else { index },
+                    change: (effect.change != 0).into(),
                 }),
             }
         }
-        crate::sort::by_key(&mut on_levels, |touch| touch.place);
+        crate::sort::by_key(&mut on_levels, |effect| effect.place);
         on_levels.dedup_by(|next, kept| {
             let is_one_chain = next.place == kept.place;
             if is_one_chain {
@@ -112,7 +113,7 @@ impl Layout {
             }
             is_one_chain
         });
-        on_levels.iter().all(|touch| touch.least <= touch.most).then_some(on_levels)
+        on_levels.iter().all(|effect| effect.least <= effect.most).then_some(on_levels)
     }
 
     /// The value of each level at one of the starts.
@@ -144,22 +145,22 @@ impl Layout {
 }
 
 /// Leaves out the moves that need a place to go where no move takes it.
-fn possible_moves<'a>(transitions: &'a [Transition], start: &[Option<u32>]) -> Vec<&'a [Touch]> {
+fn possible_moves<'a>(transitions: &'a [Transition], start: &[Option<u32>]) -> Vec<&'a [Effect]> {
     let mut reach: Vec<(u32, u32)> = start
         .iter()
         .map(|tokens| tokens.map_or((0, u32::MAX), |tokens| (tokens, tokens)))
         .collect();
-    for touch in transitions.iter().flat_map(|mv| &mv.touches) {
-        match touch.change {
-            ..0 => reach[touch.place].0 = 0,
+    for effect in transitions.iter().flat_map(|mv| &mv.effects) {
+        match effect.change {
+            ..0 => reach[effect.place].0 = 0,
             0 => {}
-            1.. => reach[touch.place].1 = u32::MAX,
+            1.. => reach[effect.place].1 = u32::MAX,
         }
     }
-    let is_reached = |touch: &Touch| {
-        let (least, most) = reach[touch.place];
-        touch.least.max(least) <= touch.most.min(most)
+    let is_reached = |effect: &Effect| {
+        let (least, most) = reach[effect.place];
+        effect.least.max(least) <= effect.most.min(most)
     };
-    let moves = transitions.iter().map(|mv| &mv.touches[..]);
-    moves.filter(|touches| touches.iter().all(is_reached)).collect()
+    let moves = transitions.iter().map(|mv| &mv.effects[..]);
+    moves.filter(|effects| effects.iter().all(is_reached)).collect()
 }

@@ -28,7 +28,7 @@ use num_bigint::BigInt;
 
 use self::cells::Numbers;
 use self::model::Model;
-pub(crate) use self::net::{Touch, Transition};
+pub(crate) use self::net::{Effect, Transition};
 use self::pass::RankedPass;
 use self::sets::Stop;
 use super::sweep::{Request, Row};
@@ -41,7 +41,7 @@ pub(crate) struct PathProblem<'a> {
     /// The tokens on each place, at each start. One that is listed twice counts twice.
     pub starts: Vec<Vec<u32>>,
     /// A position is in the goal if it is within all the bounds of one of these.
-    pub goal: Option<Vec<Vec<Touch>>>,
+    pub goal: Option<Vec<Vec<Effect>>>,
     pub modulus: Option<u64>,
     pub settings: Settings,
 }

@@ -41,9 +41,9 @@ impl Model {
         let mut by_statistic: BTreeMap<u32, Vec<_>> = BTreeMap::new();
         let mut total_weight = BigInt::ZERO;
         for (mv, statistic) in job.transitions.iter().zip(statistics()) {
-            let Some(touches) = layout.translate(&mv.touches) else { continue };
+            let Some(effects) = layout.translate(&mv.effects) else { continue };
             let units = ((statistic - least_statistic) / statistic_unit.max(1)).try_into().ok()?;
-            by_statistic.entry(units).or_default().push((touches, mv.weight.clone()));
+            by_statistic.entry(units).or_default().push((effects, mv.weight.clone()));
             total_weight += mv.weight.abs();
         }
         let mut relation = Relation::default();

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 /// What a move needs of one place, and what it does there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Touch {
+pub(crate) struct Effect {
     pub place: usize,
     /// The tokens that the place may hold beforehand. `least` covers what is taken.
     pub least: u32,
@@ -12,8 +12,8 @@ pub(crate) struct Touch {
     pub change: i64,
 }
 
-impl Touch {
-    /// A touch that allows anything, and changes nothing.
+impl Effect {
+    /// An effect that allows anything, and changes nothing.
     pub fn idle(place: usize) -> Self {
         Self { place, least: 0, most: u32::MAX, change: 0 }
     }
@@ -30,10 +30,10 @@ impl Touch {
     }
 }
 
-/// A move. It touches each place at most once.
+/// A move. It has at most one effect on each place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Transition {
-    pub touches: Vec<Touch>,
+    pub effects: Vec<Effect>,
     pub weight: BigInt,
     pub statistic: i64,
 }
@@ -41,6 +41,6 @@ pub(crate) struct Transition {
 impl Transition {
     #[inline]
     pub fn is_enabled(&self, tokens: &[u32]) -> bool {
-        self.touches.iter().all(|touch| touch.admits(tokens[touch.place]))
+        self.effects.iter().all(|effect| effect.admits(tokens[effect.place]))
     }
 }

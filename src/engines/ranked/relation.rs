@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::net::Touch;
+use super::net::Effect;
 
 /// The most steps spent on building, which may be exponential in the length of a move.
 const MAX_WORK: usize = 40_000_000;
@@ -17,7 +17,7 @@ const MAX_WORK: usize = 40_000_000;
 /// A state of the automaton: what is left of some moves, below the levels that have been read.
 pub(super) type Rest = u32;
 
-pub(super) struct State {
+pub(super) struct AutomatonState {
     /// The next level that it reads. Those above pass unchanged.
     pub level: usize,
     pub branches: Vec<Branch>,
@@ -43,25 +43,25 @@ impl Branch {
     }
 }
 
-/// The end of a move: its touches from some level on, and its weight.
-type Tail<'a> = (&'a [Touch], &'a BigInt);
+/// The end of a move: its effects from some level on, and its weight.
+type Tail<'a> = (&'a [Effect], &'a BigInt);
 
 #[derive(Default)]
 pub(super) struct Relation {
-    states: Vec<State>,
+    states: Vec<AutomatonState>,
     pub weights: Vec<BigInt>,
 }
 
 impl Relation {
     #[inline]
-    pub fn state(&self, rest: Rest) -> &State {
+    pub fn state(&self, rest: Rest) -> &AutomatonState {
         &self.states[rest as usize]
     }
 
-    /// Adds moves, each with its touches in the order of their levels from level 1 on, and gives the
+    /// Adds moves, each with its effects in the order of their levels from level 1 on, and gives the
     /// state in which none has begun. `None` if they are too many or too tangled.
-    pub fn add(&mut self, moves: &[(Vec<Touch>, BigInt)]) -> Option<Rest> {
-        let idle = [Touch::idle(1)];
+    pub fn add(&mut self, moves: &[(Vec<Effect>, BigInt)]) -> Option<Rest> {
+        let idle = [Effect::idle(1)];
         let mut builder = Builder {
             relation: self,
             tails: Vec::new(),
@@ -71,8 +71,8 @@ impl Relation {
             work: 0,
         };
         let mut tails = Vec::new();
-        for (touches, weight) in moves {
-            tails.push(builder.number((if touches.is_empty() { &idle } else { touches }, weight)));
+        for (effects, weight) in moves {
+            tails.push(builder.number((if effects.is_empty() { &idle } else { effects }, weight)));
         }
         let root = builder.state(&tails)?;
         while let Some((rest, tails)) = builder.waiting.pop() {
@@ -83,10 +83,10 @@ impl Relation {
     }
 
     /// [`Self::add`] for moves that change nothing, and along which no count is carried.
-    pub fn add_tests(&mut self, tests: Vec<Vec<Touch>>) -> Option<Rest> {
+    pub fn add_tests(&mut self, tests: Vec<Vec<Effect>>) -> Option<Rest> {
         let weights = self.weights.len();
         let root =
-            self.add(&tests.into_iter().map(|touches| (touches, 1.into())).collect::<Vec<_>>());
+            self.add(&tests.into_iter().map(|effects| (effects, 1.into())).collect::<Vec<_>>());
         self.weights.truncate(weights);
         root
     }
@@ -94,10 +94,10 @@ impl Relation {
     /// The state that makes any one of these changes on level 0, and goes on from the state beside it.
     pub fn any_of(&mut self, options: &[(i64, Rest)]) -> Rest {
         let branches = options.iter().map(|&(change, rest)| Branch::always(change, rest)).collect();
-        self.push(State { level: 0, branches, weight: None })
+        self.push(AutomatonState { level: 0, branches, weight: None })
     }
 
-    fn push(&mut self, state: State) -> Rest {
+    fn push(&mut self, state: AutomatonState) -> Rest {
         self.states.push(state);
         (self.states.len() - 1) as Rest
     }
@@ -105,9 +105,9 @@ impl Relation {
 
 struct Builder<'a> {
     relation: &'a mut Relation,
-    /// Each different tail, with the number of the one that follows its first touch.
+    /// Each different tail, with the number of the one that follows its first effect.
     tails: Vec<(Tail<'a>, usize)>,
-    tail_numbers: FxHashMap<(Option<Touch>, usize, &'a BigInt), usize>,
+    tail_numbers: FxHashMap<(Option<Effect>, usize, &'a BigInt), usize>,
     known: FxHashMap<(Vec<usize>, Option<Rest>), Rest>,
     /// States that lack the branches of their own tails.
     waiting: Vec<(Rest, Vec<usize>)>,
@@ -115,11 +115,11 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn number(&mut self, (touches, weight): Tail<'a>) -> usize {
-        (0..=touches.len()).rev().fold(0, |next, from| {
-            let key = (touches.get(from).copied(), next, weight);
+    fn number(&mut self, (effects, weight): Tail<'a>) -> usize {
+        (0..=effects.len()).rev().fold(0, |next, from| {
+            let key = (effects.get(from).copied(), next, weight);
             *self.tail_numbers.entry(key).or_insert_with(|| {
-                self.tails.push(((&touches[from..], weight), next));
+                self.tails.push(((&effects[from..], weight), next));
                 self.tails.len() - 1
             })
         })
@@ -127,20 +127,20 @@ impl<'a> Builder<'a> {
 
     /// The branches for tails that all begin on one level: one for each change that they make there.
     fn branches(&mut self, tails: &[usize]) -> Option<Vec<Branch>> {
-        let mut groups: BTreeMap<i64, Vec<(Touch, usize)>> = BTreeMap::new();
+        let mut groups: BTreeMap<i64, Vec<(Effect, usize)>> = BTreeMap::new();
         for &tail in tails {
-            let ((touches, _), next) = self.tails[tail];
-            groups.entry(touches[0].change).or_default().push((touches[0], next));
+            let ((effects, _), next) = self.tails[tail];
+            groups.entry(effects[0].change).or_default().push((effects[0], next));
         }
         groups.into_iter().map(|(change, group)| self.branch(change, &group)).collect()
     }
 
-    fn branch(&mut self, change: i64, group: &[(Touch, usize)]) -> Option<Branch> {
+    fn branch(&mut self, change: i64, group: &[(Effect, usize)]) -> Option<Branch> {
         // The values at which tails come in and drop out.
         let mut events: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for (member, (touch, _)) in group.iter().enumerate() {
-            events.entry(touch.least.into()).or_default().push(member);
-            events.entry(u64::from(touch.most) + 1).or_default();
+        for (member, (effect, _)) in group.iter().enumerate() {
+            events.entry(effect.least.into()).or_default().push(member);
+            events.entry(u64::from(effect.most) + 1).or_default();
         }
         let (mut ranges, mut admitting) = (Vec::new(), Vec::new());
         for ((&least, newcomers), &end) in events.iter().zip(events.keys().skip(1)) {
@@ -160,7 +160,7 @@ impl<'a> Builder<'a> {
         self.work = Some(self.work + 8 * tails.len()).filter(|&work| work <= MAX_WORK)?;
         let mut by_level: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for &tail in tails {
-            let level = self.tails[tail].0.0.first().map_or(usize::MAX, |touch| touch.place);
+            let level = self.tails[tail].0.0.first().map_or(usize::MAX, |effect| effect.place);
             by_level.entry(level).or_default().push(tail);
         }
         let mut later = None;
@@ -172,7 +172,7 @@ impl<'a> Builder<'a> {
                 continue;
             }
             let branches = later.map(|rest| Branch::always(0, rest)).into_iter().collect();
-            let mut state = State { level, branches, weight: None };
+            let mut state = AutomatonState { level, branches, weight: None };
             if level == usize::MAX {
                 state.weight = Some(self.relation.weights.len().try_into().ok()?);
                 self.relation.weights.push(key.0.iter().map(|&tail| self.tails[tail].0.1).sum());
@@ -183,7 +183,7 @@ impl<'a> Builder<'a> {
             self.known.insert(key, rest);
             later = Some(rest);
         }
-        let no_moves = State { level: 1, branches: Vec::new(), weight: None };
+        let no_moves = AutomatonState { level: 1, branches: Vec::new(), weight: None };
         Some(later.unwrap_or_else(|| self.relation.push(no_moves)))
     }
 }

@@ -17,7 +17,7 @@ const SHORTEST: u16 = 4;
 
 /// Adds `len` counts from rank `from` on to those from rank `to` on, times a weight.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct RankSpan {
     pub from: u16,
     pub to: u16,
     pub len: u16,
@@ -82,16 +82,16 @@ struct List {
 #[derive(Default)]
 pub(super) struct SpanLists {
     lists: FxHashMap<(Rest, Node, Node), List>,
-    spans: Vec<Span>,
+    spans: Vec<RankSpan>,
     /// The spans of the lists that are being made, innermost last.
-    drafts: Vec<Span>,
+    drafts: Vec<RankSpan>,
     /// The steps spent on making lists.
     pub work: u64,
 }
 
 impl SpanLists {
     pub fn bytes(&self) -> u64 {
-        (32 * self.lists.capacity() + size_of::<Span>() * self.spans.capacity()) as u64
+        (32 * self.lists.capacity() + size_of::<RankSpan>() * self.spans.capacity()) as u64
     }
 
     pub fn forget(&mut self) {
@@ -106,7 +106,7 @@ impl SpanLists {
         inflow: Inflow,
         target: Node,
         level: usize,
-    ) -> [&[Span]; 2] {
+    ) -> [&[RankSpan]; 2] {
         let List { first, first_long, end } = self.list(flows, inflow, target, level);
         let part = |range: Range<u32>| &self.spans[range.start as usize..range.end as usize];
         [part(first..first_long), part(first_long..end)]
@@ -129,19 +129,19 @@ impl SpanLists {
                 let (from, to) = (inner.offset as u16, edge.offset as u16);
                 if let Some(weight) = flows.whole(inner, edge.child) {
                     let len = flows.diagram.size(edge.child) as u16;
-                    extend(&mut self.drafts, draft, Span { from, to, len, weight });
+                    extend(&mut self.drafts, draft, RankSpan { from, to, len, weight });
                     continue;
                 }
                 let List { first, end, .. } = self.list(flows, inner, edge.child, level + 1);
                 for &span in &self.spans[first as usize..end as usize] {
-                    let span = Span { from: from + span.from, to: to + span.to, ..span };
+                    let span = RankSpan { from: from + span.from, to: to + span.to, ..span };
                     extend(&mut self.drafts, draft, span);
                 }
             }
         }
         let first = self.spans.len() as u32;
         for &span in self.drafts[draft..].iter().filter(|span| span.len < SHORTEST) {
-            let single = |at| Span { from: span.from + at, to: span.to + at, len: 1, ..span };
+            let single = |at| RankSpan { from: span.from + at, to: span.to + at, len: 1, ..span };
             self.spans.extend((0..span.len).map(single));
         }
         let first_long = self.spans.len() as u32;
@@ -155,7 +155,7 @@ impl SpanLists {
 
 /// Adds `span` to the draft that begins at `first`, as a part of its last span if it can be.
 #[inline]
-fn extend(drafts: &mut Vec<Span>, first: usize, span: Span) {
+fn extend(drafts: &mut Vec<RankSpan>, first: usize, span: RankSpan) {
     match drafts[first..].last_mut() {
         Some(last)
             if (last.from + last.len, last.to + last.len) == (span.from, span.to)

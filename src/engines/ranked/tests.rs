@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::diagram::{Diagram, LEAF};
 use super::model::Model;
-use super::{PathProblem, Settings, Touch, Transition, residues};
+use super::{Effect, PathProblem, Settings, Transition, residues};
 use crate::budget::Budget;
 
 #[test]
@@ -24,8 +24,8 @@ fn nodes_that_share_a_hash_stay_apart() {
 fn residues_keep_the_sign_of_a_count_that_nearly_fills_them() {
     // 19^15 and 2^63 lie between half the first modulus and all of it.
     for (weight, moves) in [(-19, 15), (19, 15), (-2, 63), (-2, 127), (3, 5), (-3, 5)] {
-        let touches = vec![Touch { least: 1, change: -1, ..Touch::idle(0) }];
-        let transitions = &[Transition { touches, weight: weight.into(), statistic: 0 }];
+        let effects = vec![Effect { least: 1, change: -1, ..Effect::idle(0) }];
+        let transitions = &[Transition { effects, weight: weight.into(), statistic: 0 }];
         let settings = Settings {
             paths: true,
             ended: false,

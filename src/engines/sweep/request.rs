@@ -7,7 +7,7 @@ use super::pass::MOVE_BYTES;
 use crate::arith::check_modulus;
 use crate::context::Context;
 #[cfg(feature = "tokens")]
-use crate::engines::ranked::Touch;
+use crate::engines::ranked::Effect;
 use crate::error::{Error, Result};
 use crate::position::Position;
 use crate::shortcuts::Shortcuts;
@@ -53,7 +53,7 @@ pub(crate) enum Goal<P> {
     /// Within all the bounds of one of `regions`, as `test` says too.
     Bounds {
         #[cfg(feature = "tokens")]
-        regions: Vec<Vec<Touch>>,
+        regions: Vec<Vec<Effect>>,
         test: Test<P>,
         /// Whether a position has the places that the regions refer to.
         is_about: Test<P>,

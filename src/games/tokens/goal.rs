@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Bounds, MayHoldTokens, TokenGame};
 use crate::analysis::Paths;
-use crate::engines::ranked::Touch;
+use crate::engines::ranked::Effect;
 use crate::engines::sweep::Goal;
 use crate::error::{Error, Result};
 use crate::games::AnyPosition;
@@ -45,8 +45,8 @@ fn within<P: MayHoldTokens>(
     bounds: &mut dyn Iterator<Item = Bounds>,
 ) -> Result<Goal<P>> {
     let game = start.token_game().ok_or_else(|| Error::invalid("only a token game has places"))?;
-    let touches = |bounds| game.net.touches(&bounds, &Vec::new(), &Vec::new());
-    let regions: Vec<Vec<Touch>> = bounds.map(touches).collect::<Result<_>>()?;
+    let effects = |bounds| game.net.effects(&bounds, &Vec::new(), &Vec::new());
+    let regions: Vec<Vec<Effect>> = bounds.map(effects).collect::<Result<_>>()?;
     let (game, copy) = (game.clone(), regions.clone());
     let is_about =
         move |position: &P| position.token_game().is_some_and(|it| it.has_rules_of(&game));
@@ -54,7 +54,7 @@ fn within<P: MayHoldTokens>(
     let test = move |position: &P| {
         position.token_game().filter(|_| is_own(position)).is_some_and(|it| {
             copy.iter()
-                .any(|region| region.iter().all(|touch| touch.admits(it.tokens[touch.place])))
+                .any(|region| region.iter().all(|effect| effect.admits(it.tokens[effect.place])))
         })
     };
     Ok(Goal::Bounds { regions, test: Arc::new(test), is_about: Arc::new(is_about) })

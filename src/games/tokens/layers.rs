@@ -2,7 +2,7 @@
 
 use super::{MayHoldTokens, TokenGame};
 use crate::budget::Budget;
-use crate::engines::ranked::{self, Handed, Ranked, Settings, Step, Touch, Transition};
+use crate::engines::ranked::{self, Effect, Handed, Ranked, Settings, Step, Transition};
 use crate::engines::sweep::{
     Encoding, Factor, Goal, Layers, Reading, Request, Row, Shown, Sieve, State, Tables, Tick, Watch,
 };
@@ -11,7 +11,7 @@ use crate::error::Result;
 /// The moves of `game`, with only those weights and statistics that are read.
 pub(super) fn transitions(game: &TokenGame, reading: Reading) -> Vec<Transition> {
     let weighed = |mv: &Transition| Transition {
-        touches: mv.touches.clone(),
+        effects: mv.effects.clone(),
         weight: if reading.weighted { mv.weight.clone() } else { 1.into() },
         statistic: if reading.by_statistic { mv.statistic } else { 0 },
     };
@@ -57,7 +57,7 @@ fn rank<P: MayHoldTokens>(
     let starts: Vec<&TokenGame> = request.starts.iter().filter_map(P::token_game).collect();
     let exactly = |position: &TokenGame| {
         let tokens = position.tokens.iter().enumerate();
-        tokens.map(|(place, &held)| Touch { place, least: held, most: held, change: 0 }).collect()
+        tokens.map(|(place, &held)| Effect { place, least: held, most: held, change: 0 }).collect()
     };
     let goal = match &request.goal {
         _ if request.reading.positions || request.reading.first_visits => return Ok(None),

@@ -176,19 +176,19 @@ impl Position for TokenGame {
         let Some(transition) = self.net.transitions.get(mv.number) else {
             return Err(Error::illegal_move(format_args!("the game has no move {}", mv.number)));
         };
-        if let Some(touch) = transition.touches.iter().find(|it| !it.admits(self.tokens[it.place]))
+        if let Some(effect) = transition.effects.iter().find(|it| !it.admits(self.tokens[it.place]))
         {
-            let (place, held) = (quoted(&self.net.places[touch.place]), self.tokens[touch.place]);
+            let (place, held) = (quoted(&self.net.places[effect.place]), self.tokens[effect.place]);
             let (side, bound) =
-                if held < touch.least { ("least", touch.least) } else { ("most", touch.most) };
+                if held < effect.least { ("least", effect.least) } else { ("most", effect.most) };
             return Err(Error::illegal_move(format_args!(
                 "that needs at {side} {bound} on {place}, which holds {held}"
             )));
         }
         let mut tokens = self.tokens.clone();
-        for touch in &transition.touches {
-            let after = touch.after(tokens[touch.place]);
-            tokens[touch.place] = after.ok_or_else(|| self.net.overflow(touch.place))?;
+        for effect in &transition.effects {
+            let after = effect.after(tokens[effect.place]);
+            tokens[effect.place] = after.ok_or_else(|| self.net.overflow(effect.place))?;
         }
         Ok(self.holding(tokens))
     }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed};
 use smallvec::SmallVec;
 
-use super::packing::{self, Field};
+use super::packing::{self, BitField};
 use super::{MayHoldTokens, TokenGame, layers};
 use crate::engines::path::block;
 use crate::engines::ranked::Transition;
@@ -122,7 +122,7 @@ impl Pattern {
 struct PackedMove {
     patterns: Vec<Pattern>,
     /// The fields that may have more than one value, with the least and the most.
-    ranges: Vec<(Field, u32, u32)>,
+    ranges: Vec<(BitField, u32, u32)>,
     /// The places that it could overfill, with the most that each may hold beforehand.
     risks: Vec<(usize, u32)>,
     additions: Vec<(usize, u64)>,
@@ -132,7 +132,7 @@ struct PackedMove {
 
 pub(super) struct PackedRules {
     game: TokenGame,
-    fields: Vec<Field>,
+    fields: Vec<BitField>,
     length: usize,
     /// Those that the request weighs.
     transitions: Vec<Transition>,
@@ -212,7 +212,7 @@ impl PackedRules {
             while matches != 0 {
                 let mv = &moves[matches.trailing_zeros() as usize];
                 matches &= matches - 1;
-                let is_within = |&(field, least, most): &(Field, u32, u32)| {
+                let is_within = |&(field, least, most): &(BitField, u32, u32)| {
                     (least..=most).contains(&field.read(state.words()))
                 };
                 if !mv.patterns.iter().all(|it| it.matches(state))
@@ -238,13 +238,13 @@ impl PackedRules {
 }
 
 /// `None` if no position admits the move.
-fn pack_move(transition: &Transition, fields: &[Field]) -> Option<(Pattern, PackedMove)> {
+fn pack_move(transition: &Transition, fields: &[BitField]) -> Option<(Pattern, PackedMove)> {
     let (mut patterns, mut additions) = (Vec::<Pattern>::new(), Vec::<(usize, u64)>::new());
     let (mut ranges, mut risks) = (Vec::new(), Vec::new());
-    // Touches, like fields, are in the order of the places.
-    for touch in &transition.touches {
-        let field = fields[touch.place];
-        let (word, least, most) = (field.word, touch.least, touch.most.min(field.most));
+    // Effects, like fields, are in the order of the places.
+    for effect in &transition.effects {
+        let field = fields[effect.place];
+        let (word, least, most) = (field.word, effect.least, effect.most.min(field.most));
         if least > most {
             return None;
         } else if least == most {
@@ -256,12 +256,12 @@ fn pack_move(transition: &Transition, fields: &[Field]) -> Option<(Pattern, Pack
         } else if (least, most) != (0, field.most) {
             ranges.push((field, least, most));
         }
-        if touch.change != 0 {
+        if effect.change != 0 {
             let (_, sum) = additions.pop_if(|it| it.0 == word).unwrap_or_default();
-            additions.push((word, sum.wrapping_add(touch.change.cast_unsigned() << field.shift)));
+            additions.push((word, sum.wrapping_add(effect.change.cast_unsigned() << field.shift)));
         }
-        if touch.after(most).is_none() {
-            risks.push((touch.place, u32::MAX - touch.change as u32));
+        if effect.after(most).is_none() {
+            risks.push((effect.place, u32::MAX - effect.change as u32));
         }
     }
     let Transition { weight, statistic, .. } = transition;

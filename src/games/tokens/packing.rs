@@ -5,14 +5,14 @@ use crate::engines::ranked::Transition;
 
 /// The bits of one place. It lies within one word.
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(super) struct BitField {
     pub word: usize,
     pub shift: u32,
     /// The most tokens that it has room for: all ones.
     pub most: u32,
 }
 
-impl Field {
+impl BitField {
     #[inline]
     pub fn read(self, words: &[u64]) -> u32 {
         (words[self.word] >> self.shift) as u32 & self.most
@@ -24,7 +24,7 @@ impl Field {
 }
 
 /// A field for each place, wide enough for all that follows a start with at most these `tokens`.
-pub(super) fn fields(transitions: &[Transition], tokens: &[u32]) -> Vec<Field> {
+pub(super) fn fields(transitions: &[Transition], tokens: &[u32]) -> Vec<BitField> {
     let (mut word, mut used) = (0, 0);
     let field = |bound: u64| {
         let bits = (u64::BITS - bound.leading_zeros()).clamp(1, u32::BITS);
@@ -32,7 +32,7 @@ pub(super) fn fields(transitions: &[Transition], tokens: &[u32]) -> Vec<Field> {
             (word, used) = (word + 1, 0);
         }
         used += bits;
-        Field { word, shift: used - bits, most: u32::MAX >> (u32::BITS - bits) }
+        BitField { word, shift: used - bits, most: u32::MAX >> (u32::BITS - bits) }
     };
     bounds(transitions, tokens).into_iter().map(field).collect()
 }
@@ -44,25 +44,25 @@ fn bounds(transitions: &[Transition], tokens: &[u32]) -> Vec<u64> {
     let gains = || {
         transitions
             .iter()
-            .flat_map(|mv| mv.touches.iter().map(move |it| (mv, it)))
+            .flat_map(|mv| mv.effects.iter().map(move |it| (mv, it)))
             .filter(|(_, it)| it.change > 0)
     };
     let mut can_gain = vec![false; start.len()];
-    gains().for_each(|(_, touch)| can_gain[touch.place] = true);
+    gains().for_each(|(_, effect)| can_gain[effect.place] = true);
 
     let (mut by_limits, mut by_times) = (start.clone(), start.clone());
-    for (mv, touch) in gains() {
-        let spent = mv.touches.iter().filter(|it| it.change < 0 && !can_gain[it.place]);
+    for (mv, effect) in gains() {
+        let spent = mv.effects.iter().filter(|it| it.change < 0 && !can_gain[it.place]);
         let times = spent.map(|it| start[it.place] / it.change.unsigned_abs()).min();
-        let (place, gain) = (touch.place, touch.change.unsigned_abs());
-        by_limits[place] = by_limits[place].max(u64::from(touch.most) + gain);
+        let (place, gain) = (effect.place, effect.change.unsigned_abs());
+        by_limits[place] = by_limits[place].max(u64::from(effect.most) + gain);
         by_times[place] = by_times[place].saturating_add(times.map_or(u64::MAX, |it| it * gain));
     }
 
     // Union-find, over the places that one move changes.
     let mut parents: Vec<usize> = (0..start.len()).collect();
     let changed = |mv: &Transition| -> Vec<usize> {
-        mv.touches.iter().filter(|it| it.change != 0).map(|it| it.place).collect()
+        mv.effects.iter().filter(|it| it.change != 0).map(|it| it.place).collect()
     };
     for places in transitions.iter().map(changed) {
         for &place in &places {
@@ -72,7 +72,7 @@ fn bounds(transitions: &[Transition], tokens: &[u32]) -> Vec<u64> {
     }
     let mut totals = vec![0u64; start.len()];
     (0..start.len()).for_each(|place| totals[root(&mut parents, place)] += start[place]);
-    for mv in transitions.iter().filter(|mv| mv.touches.iter().map(|it| it.change).sum::<i64>() > 0)
+    for mv in transitions.iter().filter(|mv| mv.effects.iter().map(|it| it.change).sum::<i64>() > 0)
     {
         totals[root(&mut parents, changed(mv)[0])] = u64::MAX;
     }

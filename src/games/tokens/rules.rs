@@ -7,7 +7,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use crate::engines::ranked::{Touch, Transition};
+use crate::engines::ranked::{Effect, Transition};
 use crate::error::{Error, Result, quoted};
 
 const MAX_ELEMENTS: usize = 1_000_000;
@@ -144,7 +144,7 @@ impl Net {
         for (number, mut rule) in rules.into_iter().enumerate() {
             rule.settle(&net).map_err(|error| error.at(format_args!("move {number}")))?;
             net.transitions.push(Transition {
-                touches: net.touches(&rule.bounds, &rule.take, &rule.give)?,
+                effects: net.effects(&rule.bounds, &rule.take, &rule.give)?,
                 weight: rule.weight.clone().unwrap_or_else(|| 1.into()),
                 statistic: rule.statistic.unwrap_or(0),
             });
@@ -160,22 +160,22 @@ impl Net {
     }
 
     /// `take` has each place once.
-    pub fn touches(&self, bounds: &Bounds, take: &Amounts, give: &Amounts) -> Result<Vec<Touch>> {
-        type Amend = fn(&mut Touch, u32);
+    pub fn effects(&self, bounds: &Bounds, take: &Amounts, give: &Amounts) -> Result<Vec<Effect>> {
+        type Amend = fn(&mut Effect, u32);
         let lists: [(_, Amend); 4] = [
-            (take, |touch, tokens| (touch.least, touch.change) = (tokens, -i64::from(tokens))),
-            (give, |touch, tokens| touch.change += i64::from(tokens)),
-            (&bounds.at_least, |touch, tokens| touch.least = touch.least.max(tokens)),
-            (&bounds.at_most, |touch, tokens| touch.most = touch.most.min(tokens)),
+            (take, |effect, tokens| (effect.least, effect.change) = (tokens, -i64::from(tokens))),
+            (give, |effect, tokens| effect.change += i64::from(tokens)),
+            (&bounds.at_least, |effect, tokens| effect.least = effect.least.max(tokens)),
+            (&bounds.at_most, |effect, tokens| effect.most = effect.most.min(tokens)),
         ];
-        let mut touches = BTreeMap::new();
+        let mut effects = BTreeMap::new();
         for (amounts, amend) in lists {
             for (name, tokens) in amounts {
                 let place = self.place(name)?;
-                amend(touches.entry(place).or_insert(Touch::idle(place)), *tokens);
+                amend(effects.entry(place).or_insert(Effect::idle(place)), *tokens);
             }
         }
-        Ok(touches.into_values().collect())
+        Ok(effects.into_values().collect())
     }
 
     #[cold]
