@@ -29,7 +29,6 @@ impl Position for King {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let plays = |n, context: &mut Context| context.count(&King(n, n));
 
     let guess = Guesser::new().computed(0, &mut Context::new(), plays)?;

@@ -68,7 +68,6 @@ impl Position for Cram {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let side =
         |place, default| std::env::args().nth(place).map_or(Ok(default), |text| text.parse());
     let (Ok(rows @ 1..=8), Ok(columns @ 1..=7)) = (side(1, 4), side(2, 5)) else {

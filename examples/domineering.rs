@@ -132,7 +132,6 @@ impl Values {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let Ok(largest @ 1..=7) = std::env::args().nth(1).map_or(Ok(4), |text| text.parse()) else {
         return Err("give a side from 1 to 7".into());
     };

@@ -16,7 +16,6 @@ fn runner() -> TestRunner {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     runner().run(&(1..200u64), |n| {
         prop_assert_eq!(merge::plays(n)?, distinct_chips::plays(n)?);
         Ok(())

@@ -5,7 +5,6 @@
 use playcount::games::sprouts::Sprouts;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let notches = std::env::args().nth(1).map_or(Ok(6), |notches| notches.parse())?;
     let mut plays = playcount::list(&Sprouts::new(notches)?);
     let (mut all, mut ending_at_one) = (0u64, 0u64);

@@ -40,7 +40,6 @@ impl Position for Bars {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let side = std::env::args().nth(1).map_or(Ok(8), |text| text.parse());
     let Ok(side @ 1..=300) = side else { return Err("give a side from 1 to 300".into()) };
     playcount::check_laws(&Bars(vec![[2, 3]]))?;

@@ -35,7 +35,6 @@ impl Position for List {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     if let Some(items) = std::env::args().nth(1) {
         let items =
             items.parse().ok().filter(|&items| items <= 12).ok_or("give from 0 to 12 items")?;

@@ -25,7 +25,6 @@ impl Strategy for Outbid {
 }
 
 fn main() -> Result<()> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let (arena, mut context) = (Arena::new(FootSteps::new(50, 50)?), Context::new());
     let outbid = Entrant::new("outbid", Outbid);
     let mut entrants = vec![outbid.clone()];

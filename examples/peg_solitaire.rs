@@ -6,14 +6,13 @@ use playcount::{Error, Position, Result};
 
 /// A bit for each peg, and a byte for each of the seven rows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Pegs(pub u64);
+struct Pegs(u64);
 
 const HOLES: u64 = 0x1c_1c_7f_7f_7f_1c_1c;
 /// The middle hole.
-pub const CENTRE: u64 = 1 << 27;
+const CENTRE: u64 = 1 << 27;
 /// A peg in every other hole.
-pub const START: Pegs = Pegs(HOLES ^ CENTRE);
+const START: Pegs = Pegs(HOLES ^ CENTRE);
 
 impl Pegs {
     /// The first hole of each line of three, `step` apart, along which a peg can jump.
@@ -57,7 +56,6 @@ impl Position for Pegs {
 }
 
 fn main() -> Result<()> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let plays = playcount::count_by_end(&START, |end| end.0 == CENTRE)?;
     println!("{} plays, and {} solutions", &plays[&true] + &plays[&false], plays[&true]);
     for row in playcount::census(&START).canonical() {

@@ -27,7 +27,6 @@ fn show<P: Position<Move: Display> + Display>(start: &P) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     show(&Trivial::new(16)?)?;
     show(&Nim::marienbad(4)?)?;
     show(&Wythoff::new(8, 13)?)?;

@@ -6,7 +6,7 @@ use playcount::{BigInt, BigRational, Error, GameKind, Mode, Outcome, Position, R
 
 /// The marks of the player to move and of the other, a bit for each square of an N×N board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board<const N: u32> {
+struct Board<const N: u32> {
     mine: u16,
     theirs: u16,
 }
@@ -47,10 +47,7 @@ impl<const N: u32> Position for Board<N> {
 }
 
 /// The chances that the player to move wins and loses, if both move at random.
-///
-/// # Errors
-/// Those of `fold`.
-pub fn chances(start: &Board<3>) -> Result<[BigRational; 2]> {
+fn chances(start: &Board<3>) -> Result<[BigRational; 2]> {
     playcount::fold(start, |board, after: &[[BigRational; 2]]| match after.len() {
         0 => [false, board.is_lost()].map(|is| BigInt::from(u8::from(is)).into()),
         moves => [1, 0].map(|k| after.iter().map(|next| &next[k] / BigInt::from(moves)).sum()),
@@ -58,7 +55,6 @@ pub fn chances(start: &Board<3>) -> Result<[BigRational; 2]> {
 }
 
 fn main() -> Result<()> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     if std::env::args().nth(1).is_some_and(|side| side == "4") {
         println!("{:?}", playcount::count_by_outcome(&Board::<4>::default(), Mode::Normal)?);
         return Ok(());

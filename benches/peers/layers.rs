@@ -8,10 +8,6 @@ use std::ops::AddAssign;
 use playcount::{BigUint, Error, Position, Result};
 use rustc_hash::FxHashMap;
 
-#[expect(dead_code, reason = "the example's `main`")]
-#[path = "../../examples/peg_solitaire.rs"]
-mod peg_solitaire;
-
 /// A Young diagram, as the steps of its border. A move takes off a corner, so the plays are its
 /// standard tableaux.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,8 +62,8 @@ where
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let plays = match &*std::env::args().skip(1).collect::<Vec<_>>().join(" ") {
-        "pegs sweep" => playcount::count(&peg_solitaire::START)?.to_string(),
-        "pegs loop" => two_layers::<_, u128>(peg_solitaire::START)?,
+        "pegs sweep" => playcount::count(&test_games::pegs::START)?.to_string(),
+        "pegs loop" => two_layers::<_, u128>(test_games::pegs::START)?,
         "tableaux sweep" => playcount::count(&SQUARE)?.to_string(),
         "tableaux loop" => two_layers::<_, BigUint>(SQUARE)?,
         _ => return Err("give `pegs` or `tableaux`, then `sweep` or `loop`".into()),

@@ -6,11 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use playcount::{Budget, Cluster, LongRun};
 
-#[expect(dead_code, reason = "the example's `main`")]
-#[path = "../../examples/peg_solitaire.rs"]
-mod peg_solitaire;
-
-use peg_solitaire::START;
+use test_games::pegs::START;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -24,6 +24,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 GNU_TIME = shutil.which("time") if sys.platform == "linux" else None
+PROGRAMS = ["layers", "long_pegs", "solving", "tuned"]
 
 # The command, then the function of python_peers.py and peers.gp with its argument.
 BESIDE_GMP = [
@@ -253,19 +254,15 @@ def wanted(command: str) -> bool:
 def build(*examples: str) -> None:
     """Builds the program, the benchmarks' own programs, and some examples."""
     os.environ["RAYON_NUM_THREADS"] = "2"  # Only the program has `--threads`.
-    command = [
-        "cargo",
-        "build",
-        "--release",
-        "-p",
-        "playcount",
-        "-p",
-        "peers",
-        "--features",
-        "playcount/cli",
-        "--bins",
-    ]
-    subprocess.run([*command, *(f"--example={it}" for it in examples)], cwd=ROOT, check=True)
+    packages = "-p playcount -p library-tests --features playcount/cli,library-tests/cluster"
+    targets = [f"--bench={it}" for it in PROGRAMS] + [f"--example={it}" for it in examples]
+    command = ["cargo", "build", "--release", *packages.split(), "--bins", *targets]
+    command.append("--message-format=json-render-diagnostics")
+    # Cargo leaves a benchmark's program under a name with a hash in it.
+    for line in subprocess.check_output(command, cwd=ROOT, text=True).splitlines():
+        built = json.loads(line)
+        if built.get("executable") and built["target"]["kind"] == ["bench"]:
+            shutil.copy(built["executable"], RELEASE / built["target"]["name"])
 
 
 def main() -> None:

@@ -2,13 +2,12 @@
 //!
 //! `solving JOB solver` or `solving JOB peer` prints an outcome or a nim-value.
 
-mod solving_games;
 mod solving_peers;
 
 use playcount::games::AnyPosition;
 use playcount::{Mode, Position, Result};
-use solving_games::{BoundedDomineering, ConnectFour, Domineering, Grid};
 use solving_peers::{MisereMemo, alpha_beta, mex};
+use test_games::solving::{BoundedDomineering, ConnectFour, Domineering, Grid};
 
 /// The peer's table has 2 to this power entries, which is its best size for the job.
 fn outcome(start: impl Position, bits: u32, is_peer: bool) -> Result<String> {

@@ -2,10 +2,7 @@
 #![no_main]
 
 use playcount::games::AnyPosition;
-
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/bin/playcount/shared/typed.rs"]
-mod typed;
+use playcount::typed;
 
 const STARTS: &str = "piles:5 distinct-piles:3,2 distinct-chips:4 merge:4 chocolate:2x2 sprouts:4 \
     mozes:-1,3,-1 fusion:2,4 trivial:7 nim:2,3 wythoff:2,3 grundy:6 footsteps:3";

@@ -8,11 +8,7 @@ use playcount::{
 };
 
 use crate::support::{published, small_positions};
-use tic_tac_toe::Board;
-
-#[expect(dead_code, reason = "the example's `main`")]
-#[path = "../../examples/tic_tac_toe.rs"]
-mod tic_tac_toe;
+use test_games::tic_tac_toe::{self, Board};
 
 fn results([win, draw, loss]: [u32; 3]) -> BTreeMap<Outcome, BigUint> {
     [(Outcome::Win, win.into()), (Outcome::Draw, draw.into()), (Outcome::Loss, loss.into())].into()

@@ -7,11 +7,7 @@ use playcount::{
 };
 
 use crate::support::published;
-use peg_solitaire::{CENTRE, Pegs, START};
-
-#[expect(dead_code, reason = "the example's `main`")]
-#[path = "../../examples/peg_solitaire.rs"]
-mod peg_solitaire;
+use test_games::pegs::{CENTRE, Pegs, START};
 
 /// Nine pegs in a plus sign: a puzzle that can end in the centre.
 const PLUS: Pegs = Pegs(0x00_08_08_3e_08_08_00);

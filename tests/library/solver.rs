@@ -1,15 +1,12 @@
 //! The solver and retrograde analysis, against the exhaustive walk and published results.
 
-#[path = "../../benches/peers/solving_games.rs"]
-mod games;
-
 use std::collections::BTreeMap;
 
-use games::{BoundedDomineering, ConnectFour, Domineering, Grid};
 use playcount::Shortcuts;
 use playcount::{Budget, Context, Engine, ErrorKind, FnGame, Mode, Nimber, Outcome, Position};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use test_games::solving::{BoundedDomineering, ConnectFour, Domineering, Grid};
 
 use crate::support::{on_threads, position, seeded};
 

@@ -1,6 +1,4 @@
 //! What the game reads and writes, as pure functions of text and bytes.
-//!
-//! This folder needs only `serde` and `serde_json`, so a fuzz target can include it whole.
 
 pub mod descriptor;
 mod document;

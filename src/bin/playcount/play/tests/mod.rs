@@ -1,5 +1,6 @@
 //! Tests that press keys on the whole game, short of a real terminal.
 
+mod damage;
 mod files;
 mod keys;
 mod moves;

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{NAMED_KEYS, Rig};
 use crate::play::view::{Abilities, Colours};
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
 }
 

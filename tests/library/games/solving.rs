@@ -1,9 +1,9 @@
 //! The games of the solver's benchmark. Only `BoundedDomineering` gives the solver a hint.
 
-use playcount::Shortcuts;
-use playcount::{Context, Error, GameKind, Mode, Outcome, Player, Position, Result};
+use playcount::{Context, Error, GameKind, Mode, Outcome, Player, Position, Result, Shortcuts};
 
 /// The places of the bits of `set`, from the lowest.
+#[inline]
 fn bits(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = set.trailing_zeros();
@@ -25,6 +25,7 @@ impl<const W: u32, const H: u32> ConnectFour<W, H> {
     const DIRECTIONS: [u32; 4] = [1, H, H + 1, H + 2];
 
     /// The cells that would give `discs` four in a line.
+    #[inline]
     fn threats(discs: u64) -> u64 {
         Self::DIRECTIONS.iter().fold(0, |cells, step| {
             let (below, above) =
@@ -35,6 +36,7 @@ impl<const W: u32, const H: u32> ConnectFour<W, H> {
         })
     }
 
+    #[inline]
     fn is_lost(&self) -> bool {
         let theirs = self.mine ^ self.all;
         Self::DIRECTIONS.iter().any(|step| {
@@ -43,6 +45,7 @@ impl<const W: u32, const H: u32> ConnectFour<W, H> {
         })
     }
 
+    #[inline]
     fn landings(&self) -> u64 {
         (self.all + Self::BOTTOM) & !(Self::BOTTOM << H)
     }
@@ -53,6 +56,7 @@ impl<const W: u32, const H: u32> Position for ConnectFour<W, H> {
     type Move = u64;
 
     /// Wins, then blocks, then the rest, each from the centre.
+    #[inline]
     fn moves(&self) -> impl Iterator<Item = u64> {
         let open = if self.is_lost() { 0 } else { self.landings() };
         let wins = open & Self::threats(self.mine);
@@ -72,6 +76,7 @@ impl<const W: u32, const H: u32> Position for ConnectFour<W, H> {
         })
     }
 
+    #[inline]
     fn play(&self, &cell: &u64) -> Result<Self> {
         if !cell.is_power_of_two() || cell & self.landings() == 0 || self.is_lost() {
             return Err(Error::illegal_move("no disc lands there"));
@@ -79,10 +84,12 @@ impl<const W: u32, const H: u32> Position for ConnectFour<W, H> {
         Ok(Self { mine: self.mine ^ self.all, all: self.all | cell })
     }
 
+    #[inline]
     fn kind(&self) -> GameKind {
         GameKind::Partisan
     }
 
+    #[inline]
     fn ending(&self) -> Result<Option<Outcome>> {
         Ok(Some(if self.is_lost() { Outcome::Loss } else { Outcome::Draw }))
     }
@@ -105,6 +112,7 @@ impl Domineering {
     }
 
     /// The first square of each domino that fits.
+    #[inline]
     fn places(&self) -> u64 {
         self.free
             & if self.is_upright { self.free >> 8 } else { self.free >> 1 & 0x7f7f_7f7f_7f7f_7f7f }
@@ -114,10 +122,12 @@ impl Domineering {
 impl Position for Domineering {
     type Move = u32;
 
+    #[inline]
     fn moves(&self) -> impl Iterator<Item = u32> {
         bits(self.places())
     }
 
+    #[inline]
     fn play(&self, &square: &u32) -> Result<Self> {
         if square > 63 || self.places() >> square & 1 == 0 {
             return Err(Error::illegal_move("no room there"));
@@ -126,6 +136,7 @@ impl Position for Domineering {
         Ok(Self { free: self.free ^ domino << square, is_upright: !self.is_upright })
     }
 
+    #[inline]
     fn kind(&self) -> GameKind {
         GameKind::Partisan
     }
@@ -137,6 +148,7 @@ impl Position for Domineering {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoundedDomineering(u64);
 
+#[inline]
 fn transposed(mut squares: u64) -> u64 {
     for (shift, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0xcccc_0000_cccc), (28, 0xf0f0_f0f0)] {
         let differing = (squares ^ squares >> shift) & mask;
@@ -145,12 +157,14 @@ fn transposed(mut squares: u64) -> u64 {
     squares
 }
 
+#[inline]
 fn with_a_flat_neighbour(free: u64) -> u64 {
     let firsts = free & free >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
     firsts | firsts << 1
 }
 
 /// The squares of as many upright dominoes as fit.
+#[inline]
 fn packed(mut free: u64) -> u64 {
     let mut covered = 0;
     while free & free >> 8 != 0 {
@@ -162,6 +176,7 @@ fn packed(mut free: u64) -> u64 {
 }
 
 /// The upright dominoes that the other player cannot spoil, and those that fit beside them.
+#[inline]
 fn safe_and_vulnerable(free: u64) -> (u32, u32) {
     let safe = packed(free & !with_a_flat_neighbour(free));
     (safe.count_ones() / 2, packed(free & !safe).count_ones() / 2)
@@ -176,24 +191,29 @@ impl BoundedDomineering {
 impl Position for BoundedDomineering {
     type Move = u32;
 
+    #[inline]
     fn moves(&self) -> impl Iterator<Item = u32> {
         bits(self.0 & self.0 >> 8)
     }
 
+    #[inline]
     fn play(&self, square: &u32) -> Result<Self> {
         let free = Domineering { free: self.0, is_upright: true }.play(square)?.free;
         Ok(Self(transposed(with_a_flat_neighbour(free) | free & (free >> 8 | free << 8))))
     }
 
+    #[inline]
     fn kind(&self) -> GameKind {
         GameKind::Partisan
     }
 
+    #[inline]
     fn canonical(&self) -> Option<Self> {
         let images = [self.0, self.0.reverse_bits()].map(|it| it.min(it.swap_bytes()));
         Some(Self(images[0].min(images[1])))
     }
 
+    #[inline]
     fn solver_hint(&self) -> Option<i32> {
         let worth = |free| {
             let (safe, _) = safe_and_vulnerable(free);
@@ -209,6 +229,7 @@ impl Position for BoundedDomineering {
 
 impl Shortcuts for BoundedDomineering {
     /// A move spoils at most two of the other player's vulnerable dominoes.
+    #[inline]
     fn winner(&self, mode: Mode, _: &mut Context) -> Result<Option<Player>> {
         let (mine, theirs, squares) = (self.0, transposed(self.0), self.0.count_ones());
         let most = |free, others: u32| (packed(free).count_ones()).min(squares - 2 * others) / 2;
@@ -227,6 +248,7 @@ impl Shortcuts for BoundedDomineering {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<const CRAM: bool>(u64);
 
+#[inline]
 fn with_neighbours(squares: u64) -> u64 {
     squares | squares << 1 | squares >> 1 | squares << 8 | squares >> 8
 }
@@ -241,12 +263,14 @@ impl<const CRAM: bool> Position for Grid<CRAM> {
     /// The domino, or the one square.
     type Move = u64;
 
+    #[inline]
     fn moves(&self) -> impl Iterator<Item = u64> {
         let (flat, upright) = (self.0 & self.0 >> 1, self.0 & self.0 >> 8);
         let (first, shape, second) = if CRAM { (flat, 0b11, upright) } else { (self.0, 1, 0) };
         bits(first).map(move |at| shape << at).chain(bits(second).map(|at| 0x101 << at))
     }
 
+    #[inline]
     fn play(&self, &squares: &u64) -> Result<Self> {
         let shape = squares.checked_shr(squares.trailing_zeros());
         let is_move = if CRAM { matches!(shape, Some(0b11 | 0x101)) } else { shape == Some(1) };
@@ -257,6 +281,7 @@ impl<const CRAM: bool> Position for Grid<CRAM> {
     }
 
     /// The same shape in the corner, either way up.
+    #[inline]
     fn canonical(&self) -> Option<Self> {
         let columns = self.0.to_le_bytes().iter().fold(0, |all, row| all | row);
         let to_corner =
@@ -265,6 +290,7 @@ impl<const CRAM: bool> Position for Grid<CRAM> {
     }
 
     /// The region around the first free square, and the rest, which may split again.
+    #[inline]
     fn components(&self) -> Option<Vec<Self>> {
         let (mut region, mut before) = (self.0 & self.0.wrapping_neg(), 0);
         while region != before {
