@@ -2,7 +2,8 @@
 //! those roots.
 //!
 //! The blocks are those of [`transform`](super::transform). So the first n values of a longer
-//! transform are the polynomial modulo xⁿ − 1, for every power of two n.
+//! transform are the polynomial modulo xⁿ − 1, for every power of two n. The bound on entries that is
+//! proved there holds here too, for up to 40 levels.
 
 use super::field::Field;
 use super::lanes::Lanes;

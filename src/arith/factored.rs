@@ -1,4 +1,4 @@
-//! Turns runs of integers into powers with no denominator.
+//! Turns falling factorials, the products of runs of integers, into powers with no denominator.
 
 use std::f64::consts::LOG2_E;
 

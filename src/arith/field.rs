@@ -1,8 +1,29 @@
-//! Exact arithmetic modulo several primes at once, one in each lane.
+//! Exact arithmetic modulo several primes at once, one in each floating-point lane.
 //!
-//! Lanes hold integers, which doubles represent exactly up to 2⁵³. A residue modulo p is
-//! *reduced* when its magnitude is at most ¾p. Rounding only ever affects which multiple of p is
-//! taken away; `docs/arithmetic.md` proves the bounds.
+//! A lane holds an integer, and a double is exact up to 2⁵³. Every prime p is below 2⁴⁴, and a
+//! residue is *reduced* when its magnitude is at most 1.5p.
+//!
+//! # Why it is exact
+//!
+//! Rounding can change which multiple of p is taken away, but never the residue. The proofs assume
+//! only that an inexact result becomes one of the two doubles beside it, so that its relative error
+//! is below 2⁻⁵². That is true in all four rounding modes, and in any mixture of them. No number in
+//! a calculation is subnormal, so flushing those to zero changes nothing either.
+//!
+//! - **Reduction.** Let |a| ≤ 2⁵⁰p, or a little more. Adding [`ROUNDER`] to a times the rounded 1/p
+//!   gives a sum between 2⁵² and 2⁵³, where the doubles are the integers. Taking it away again
+//!   leaves an integer q within 1 + 2⁻⁵²|a|/p of a/p. So a − qp is an integer of magnitude below
+//!   p + 2⁻⁵²|a|, which one fused operation gives exactly.
+//! - **Product.** Let |ab| ≤ 2⁵⁰p, and let h be ab rounded. One fused operation gives the integer
+//!   ab − h exactly, and that is at most 2⁻⁵²|ab|. Adding it to the reduction of h gives ab − qp,
+//!   of magnitude at most p + 2⁻⁵¹|ab|. That is reduced, and if both factors were reduced it is
+//!   below 1.02p.
+//! - **Sum of products.** A product of reduced factors is at most 2.25 · 2⁸⁸. Up to 64 of them go
+//!   into a sum that starts at 3 · 2⁹⁶, and so stays between 2⁹⁷ and 2⁹⁸. Each step therefore
+//!   rounds away an integer below 2⁴⁵, which a fused operation recovers exactly. For two such sums
+//!   those add up to less than 2⁵². The sums themselves, without their starts, add up to less than
+//!   2⁵³p, which [`COARSE_ROUNDER`] reduces to less than 6p in the same way as above. All the parts
+//!   together are then below 2⁵³, so they add exactly, and are reduced once more.
 
 use std::array::from_fn;
 
@@ -13,6 +34,10 @@ use super::vector::{LANES, Quad, Vector};
 pub(super) const PRIME_BITS: u32 = 44;
 /// Adding this to a number of magnitude below 2⁵¹ rounds it to an integer.
 const ROUNDER: f64 = (3u64 << 51) as f64;
+/// Adding this to a number of magnitude below 2⁵³ rounds it to a multiple of 4.
+const COARSE_ROUNDER: f64 = (3u64 << 53) as f64;
+/// The largest integer that a reduced residue may be multiplied by.
+pub(super) const MAX_FACTOR: u64 = 1 << 49;
 
 /// The integers modulo the prime of each lane.
 #[derive(Clone, Copy)]
@@ -43,15 +68,21 @@ impl<L: Lanes> Field<L> {
         self.lanes.sub(a, b)
     }
 
-    /// Reduces an integer of magnitude below 2⁵¹·p.
+    /// Reduces an integer of magnitude up to 2⁵⁰·p.
     #[inline(always)]
     pub fn reduce(self, a: L::Vector) -> L::Vector {
-        let rounder = L::Vector::splat(ROUNDER);
+        self.remainder(a, ROUNDER)
+    }
+
+    /// `a` − qp, where q is `a`/p as adding `rounder` rounds it.
+    #[inline(always)]
+    fn remainder(self, a: L::Vector, rounder: f64) -> L::Vector {
+        let rounder = L::Vector::splat(rounder);
         let quotient = self.sub(self.lanes.mul_add(a, self.reciprocals, rounder), rounder);
         self.lanes.neg_mul_add(quotient, self.primes, a)
     }
 
-    /// The residue of a word for each quad, at most p in magnitude.
+    /// The reduced residue of a word for each quad.
     #[inline(always)]
     pub fn residue(self, word: impl Fn(usize) -> u64) -> L::Vector {
         // Under the exponent of 2⁸⁴, a double's low bits count 2³² each; under that of 2⁵², one.
@@ -62,14 +93,14 @@ impl<L: Lanes> Field<L> {
         self.add(high, self.sub(self.lanes.low_under(low, words), low))
     }
 
-    /// The reduced product, if |a·b| ≤ 2⁵⁰·p: one reduced factor and one up to 2⁵⁰ will do.
+    /// The reduced product, if |a·b| ≤ 2⁵⁰·p: one reduced factor and [`MAX_FACTOR`] will do.
     #[inline(always)]
     pub fn mul(self, a: L::Vector, b: L::Vector) -> L::Vector {
         let rounded = self.lanes.mul(a, b);
         self.sub(self.reduce(rounded), self.lanes.neg_mul_add(a, b, rounded))
     }
 
-    /// The reduced sum of the products of `len` pairs, each a reduced factor and one up to 2⁴⁴.
+    /// The reduced sum of the products of `len` pairs of reduced factors.
     #[inline(always)]
     pub fn dot(self, len: usize, pair: impl Fn(usize) -> (L::Vector, L::Vector)) -> L::Vector {
         /// The most products whose high and low parts add up without rounding.
@@ -92,7 +123,8 @@ impl<L: Lanes> Field<L> {
                 next += 1;
             }
             let high = self.add(self.sub(even.0, bias), self.sub(odd.0, bias));
-            total = self.reduce(self.add(self.reduce(high), self.add(even.1, odd.1)));
+            let high = self.remainder(high, COARSE_ROUNDER);
+            total = self.reduce(self.add(high, self.add(even.1, odd.1)));
         }
         total
     }
@@ -150,7 +182,9 @@ impl<L: Lanes> Field<L> {
     #[inline(always)]
     pub fn least(self, a: L::Vector, lane: usize) -> f64 {
         let (a, prime) = (a.quad(0).0[lane], self.primes.quad(0).0[lane]);
-        a + std::hint::select_unpredictable(a < 0.0, prime, 0.0)
+        let least = a + std::hint::select_unpredictable(a < 0.0, prime, 0.0);
+        // Only a rounding mode other than to nearest leaves a residue of magnitude p or more.
+        if (0.0..prime).contains(&least) { least } else { least.rem_euclid(prime) }
     }
 }
 

@@ -43,9 +43,16 @@ pub(super) fn rebuild<L: FourLanes>(
     numbers.into_iter().map(from_digits).collect()
 }
 
-/// Each digit with its radix, once the spare one has been checked.
-fn from_the_top(groups: &[Group], digits: &[Quad]) -> Result<impl Iterator<Item = (u64, u64)>> {
-    if digits.last().is_some_and(|top| top.0[LANES - 1] != 0.0) {
+/// Each digit with its radix, once they have been checked. The spare digit shows that the digits
+/// add up to the right number as floats, and their ranges that they still do as unsigned integers.
+pub(super) fn from_the_top(
+    groups: &[Group],
+    digits: &[Quad],
+) -> Result<impl Iterator<Item = (u64, u64)>> {
+    let are_in_range = digits.iter().zip(groups).all(|(digits, group)| {
+        (0..LANES).all(|lane| (0.0..group.primes[lane] as i64 as f64).contains(&digits.0[lane]))
+    });
+    if !are_in_range || digits.last().is_some_and(|top| top.0[LANES - 1] != 0.0) {
         return Err(Error::broken_law("a count failed its check; please report this"));
     }
     Ok((0..digits.len() * LANES).rev().map(|place| {

@@ -1,5 +1,9 @@
 //! Floating-point lanes: eight with AVX-512, four with AVX2 and FMA, or else portable code.
 //!
+//! The kernels are written once, with the lanes as a parameter, and the instructions are detected
+//! at run time. The portable code does the same operations, and tests hold all three equal. It is
+//! slow on a processor with no fused multiply-add, where that operation is done in software.
+//!
 //! Whatever computes with [`Lanes`] must be inlined into a call of [`Lanes::enter`], or each
 //! instruction becomes a function call. Hence the plain loops and `#[inline(always)]` in kernels.
 

@@ -11,7 +11,7 @@ use super::field::Field;
 use super::lanes::{Lanes, PORTABLE};
 use super::transform::{MAX_LEVELS, Other, PRIMES, ROOTS, convolve, evaluate};
 use super::vector::{Quad, Vector};
-use super::word::Radix;
+use super::word::{Radix, wide};
 
 /// Quarters of these lengths get a thread each. Shorter ones are not worth it, and longer ones
 /// share threads within themselves, so that memory does not grow with the number of cores.
@@ -32,7 +32,18 @@ pub(super) fn add_product<R: Radix, L: Lanes>(
     limbs: &mut [u64],
 ) {
     let field = Field::new(lanes, |_| PRIMES);
+    let expected = wide(limb_sum::<R>(a), limb_sum::<R>(b)) + u128::from(limb_sum::<R>(limbs));
     columns::add::<R, L>(field, product(field, a, b, kept), limbs);
+    assert!(
+        expected % (R::BASE - 1) == limb_sum::<R>(limbs).into(),
+        "a long product failed its check; please report this"
+    );
+}
+
+/// A number modulo its base minus 1. That is the sum of its limbs, which costs little enough to
+/// check every product by.
+fn limb_sum<R: Radix>(limbs: &[u64]) -> u64 {
+    (limbs.iter().map(|&limb| u128::from(limb)).sum::<u128>() % (R::BASE - 1)) as u64
 }
 
 /// The columns of the product, in three or four quarters.

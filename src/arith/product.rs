@@ -1,7 +1,9 @@
 //! Closed forms, kept symbolic until their value or a residue is wanted.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::f64::consts::{LOG2_E, TAU};
+use std::fmt::{self, Display};
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
@@ -271,8 +273,8 @@ impl Product {
         Ok(())
     }
 
-    /// The factorials and powers as runs of integers, highest first. What the factorials share
-    /// cancels here, so C(n, 3) is two short runs however large n is.
+    /// The factorials and powers as falling factorials, highest first. What the factorials share
+    /// cancels here, so C(n, 3) is two short ones however large n is.
     fn falling_factorials(&self) -> SmallVec<[FallingFactorial; 6]> {
         let mut factorials = self.factorials.clone();
         factorials.sort_unstable_by_key(|&(n, _)| Reverse(n));
@@ -297,5 +299,49 @@ impl Product {
         let logs = factors.iter().map(FallingFactorial::log2).chain(big);
         // Each logarithm is pushed up by more than its error.
         logs.map(|log| log + log.abs() * 1e-9).sum::<f64>().max(0.0) + 1.0
+    }
+}
+
+/// The formula, not multiplied out, with equal factors gathered into one power.
+///
+/// ```
+/// let catalan = playcount::numbers::Product::one().binomial(10, 5).power(6, -1);
+/// assert_eq!(catalan.to_string(), "10! / ((5!)^2 * 6)");
+/// ```
+impl Display for Product {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self { divides_by_zero: true, .. } => return f.pad("1 / 0"),
+            Self { is_zero: true, .. } => return f.pad("0"),
+            Self { overflowed: true, .. } => return f.pad("(too large to write)"),
+            _ => {}
+        }
+        let factorials = self.factorials.iter().map(|&(n, times)| (true, n.into(), times));
+        let powers = self.powers.iter().map(|&(base, times)| (false, base.into(), times));
+        let big =
+            self.big_powers.iter().map(|(base, times)| (false, base.clone(), (*times).into()));
+        let mut exponents = BTreeMap::<(bool, BigUint), i128>::new();
+        for (is_factorial, base, times) in factorials.chain(powers).chain(big) {
+            *exponents.entry((is_factorial, base)).or_default() += times;
+        }
+        exponents.retain(|(_, base), times| base.bits() > 1 && *times != 0);
+
+        let (mut above, mut below) = (Vec::new(), Vec::new());
+        for ((is_factorial, base), times) in exponents.into_iter().rev() {
+            let base = Decimal::from(&base);
+            let side = if times > 0 { &mut above } else { &mut below };
+            side.push(match (is_factorial, times.unsigned_abs()) {
+                (true, 1) => format!("{base}!"),
+                (true, times) => format!("({base}!)^{times}"),
+                (false, 1) => base.text(),
+                (false, times) => format!("{base}^{times}"),
+            });
+        }
+        let above = if above.is_empty() { "1".into() } else { above.join(" * ") };
+        f.pad(&match &below[..] {
+            [] => above,
+            [only] => format!("{above} / {only}"),
+            several => format!("{above} / ({})", several.join(" * ")),
+        })
     }
 }

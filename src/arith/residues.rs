@@ -1,11 +1,20 @@
 //! Runs a recurrence modulo many primes on all cores, and rebuilds its terms from their residues.
+//!
+//! Each [`Term`] comes with a proved bound on its bits, which fixes the number of primes. For
+//! chocolate and `distinct-piles`, induction on the recurrence shows that a count is at most the
+//! factorial of its moves. For a sum the bound is carried through the table: two games side by side
+//! have at most the product of their plays times the interleavings of their longest plays. The
+//! primes themselves are [proved prime](primes::is_prime).
+//!
+//! Eight lanes are used where they pay. Garner's method stays on four, and so does a recurrence
+//! that needs few primes, or whose doubled tables would pass the memory limit.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::field::Field;
+use super::field::{Field, MAX_FACTOR};
 use super::garner::rebuild;
 use super::lanes::{Lanes, with_four_lanes, with_widest_lanes};
 use super::log2_factorial;
@@ -265,7 +274,8 @@ fn times_factorials<L: Lanes>(
                 while reached < term.moves {
                     // As many factors at a time as one multiplication takes.
                     let mut factors = 1u64;
-                    while reached < term.moves && factors.saturating_mul(reached + 1) <= 1 << 50 {
+                    while reached < term.moves && factors.saturating_mul(reached + 1) <= MAX_FACTOR
+                    {
                         reached += 1;
                         factors *= reached;
                     }

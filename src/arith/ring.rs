@@ -1,9 +1,13 @@
 //! Arithmetic on the coefficients of exponential generating functions, which multiply when games
 //! stand side by side.
 //!
-//! The coefficient for a count of plays of k moves is that count over k!. Modulo a number M that has a
-//! factor in common with k!, it is over the part of k! that is prime to M, and the rest of the
-//! binomial coefficient comes back as a factor of each product.
+//! The coefficient for a count of plays of k moves is that count over k!.
+//!
+//! Modulo a number M, k! may have no inverse. So write k! = u(k)·s(k), where s(k) is made of the
+//! primes of M and u(k) is prime to M, and let the coefficient be the count over u(k). For two games
+//! side by side, of i and j moves, it is then the product of their coefficients times
+//! s(i + j) / (s(i)·s(j)). That is a whole number: for each prime of M, a power no larger than i + j
+//! (Kummer's theorem). For a prime M above the longest play, it is 1.
 
 use num_integer::Integer;
 

@@ -5,7 +5,7 @@ use num_traits::{One, Pow};
 
 use super::field::Field;
 use super::lanes::{PORTABLE, Portable, with_widest_lanes};
-use super::long_product::add_product;
+use super::long_product::{Transformed, add_product};
 use super::multiply::add_by_columns;
 use super::transform::PRIMES;
 use super::vector::{Octet, Quad, Vector};
@@ -66,14 +66,62 @@ fn the_largest_columns_survive_a_long_transform() {
 fn sums_of_products_are_exact_at_their_bounds() {
     let field = Field::new(PORTABLE, |_| PRIMES);
     for (len, sign) in [(1, 1), (127, 1), (128, -1), (129, 1), (1000, -1), (1000, 1)] {
-        let a = |i: usize, p: u64| sign * i128::from(p / 4 * 3 - 977 * i as u64);
-        let b = |i: usize| (1i128 << 44) - 1 - (i * i) as i128;
+        let a = |i: usize, p: u64| sign * i128::from(p / 2 * 3 - 977 * i as u64);
+        let b = |i: usize| (3i128 << 43) - 1 - (i * i) as i128;
         let pair = |i| (Quad(PRIMES.map(|p| a(i, p) as f64)), Quad::splat(b(i) as f64));
         let sum = field.dot(len, pair);
         for (lane, p) in PRIMES.into_iter().enumerate() {
             let expected = (0..len).map(|i| a(i, p) * b(i)).sum::<i128>().rem_euclid(p.into());
             assert_eq!(field.least(sum, lane) as i128, expected);
         }
+    }
+}
+
+#[test]
+fn every_reduced_residue_has_its_least_form() {
+    let field = Field::new(PORTABLE, |_| PRIMES);
+    let p = PRIMES[0] as i64;
+    for residue in [-p - p / 2, -p - 1, -p, -1, 0, p - 1, p, p + p / 2] {
+        assert_eq!(field.least(Quad::splat(residue as f64), 0), residue.rem_euclid(p) as f64);
+    }
+}
+
+#[test]
+fn a_digit_outside_its_radix_fails_the_check() {
+    let groups = super::primes::groups(1, 1, &Budget::new()).unwrap();
+    let passes = |digits| super::garner::from_the_top(&groups, &[Quad(digits)]).is_ok();
+    assert!(passes([5.0, 1.0, 0.0, 0.0]));
+    for digit in [-5.0, groups[0].primes[0] as f64, f64::NAN] {
+        assert!(!passes([digit, 1.0, 0.0, 0.0]), "{digit}");
+    }
+    assert!(!passes([5.0, 1.0, 0.0, 1.0]));
+}
+
+#[test]
+#[should_panic(expected = "a long product failed its check")]
+fn a_wrong_long_product_fails_the_check() {
+    // The transform that is kept for `b` is used with another number.
+    let (a, b, other, kept) = ([7; 8], [8; 8], [9; 8], Transformed::default());
+    add_product::<Denary, _>(PORTABLE, (&a, &b), Some(&kept), &mut [0; 16]);
+    add_product::<Denary, _>(PORTABLE, (&a, &other), Some(&kept), &mut [0; 16]);
+}
+
+#[test]
+fn a_closed_form_displays_as_its_formula() {
+    let one = Product::one;
+    let cases = [
+        (one(), "1"),
+        (one().binomial(10, 3), "10! / (7! * 3!)"),
+        (one().binomial(10, 5).power(6, -1), "10! / ((5!)^2 * 6)"),
+        (one().binomial(4, 1).power(2, 3).power(2, 2), "4! * 2^5 / 3!"),
+        (one().binomial(9, 0).power(3, -2), "1 / 3^2"),
+        (one().big_power(&(BigUint::one() << 64), 2), "18446744073709551616^2"),
+        (one().binomial(3, 4).factorial(5, 1), "0"),
+        (one().power(0, -1), "1 / 0"),
+        (one().multinomial([(u64::MAX, 2)]), "(too large to write)"),
+    ];
+    for (product, formula) in cases {
+        assert_eq!(product.to_string(), formula);
     }
 }
 

@@ -6,6 +6,13 @@
 //!
 //! A vector of two quads holds two neighbouring coefficients, which go through every level alike
 //! but the last.
+//!
+//! # Why it is exact
+//!
+//! [`Field::mul`] needs |ab| ≤ 2⁵⁰p. Every root is a product of reduced residues, and so is below
+//! 1.02p, which allows entries up to 62p. Entries start at no more than 3p, and gain at most 1.5p
+//! at each of at most 30 levels, so they stay within 48p. On the way back every second level
+//! reduces the sums, so that a block ends at no more than 6p.
 
 use rayon::prelude::*;
 
@@ -80,7 +87,6 @@ impl<'a, V> Other<'a, V> {
 }
 
 /// Sets block `j` of `a` to its product with that of `b`, times its length.
-/// Each level down adds at most ¾p to an entry's magnitude, and entries come back at most 3p.
 pub(super) fn convolve<L: Lanes>(
     field: Field<L>,
     a: &mut [L::Vector],

@@ -25,6 +25,8 @@ mod plays;
 #[cfg(feature = "proptest")]
 mod properties;
 mod reference;
+#[cfg(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod rounding;
 mod routes;
 #[cfg(feature = "serde")]
 mod serialising;
