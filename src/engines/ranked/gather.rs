@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::cells::Arithmetic;
 use super::diagram::Node;
 use super::spans::{Flows, Inflow, MAX_SIZE, RankSpan, SpanLists};
+use crate::budget::Budget;
 use crate::error::Result;
 
 /// What a thread keeps from one layer to the next.
@@ -19,6 +20,16 @@ pub(super) struct Worker {
     inflows: Vec<Inflow>,
     sums: Vec<u64>,
     top: u64,
+}
+
+impl Worker {
+    pub fn bytes(&self) -> u64 {
+        self.lists.bytes() + self.inflow_bytes() + 8 * self.sums.capacity() as u64
+    }
+
+    fn inflow_bytes(&self) -> u64 {
+        (size_of::<Inflow>() * self.inflows.capacity()) as u64
+    }
 }
 
 pub(super) struct Gather<'a> {
@@ -33,8 +44,12 @@ pub(super) struct Gather<'a> {
     /// The most positions in a block.
     pub block: u64,
     pub task_words: usize,
-    /// What each worker's lists may take.
-    pub list_bytes: u64,
+    /// What each worker's lists may keep from one block to the next, and may take within a block.
+    pub kept_list_bytes: u64,
+    pub most_list_bytes: u64,
+    /// What each worker's inflows may take.
+    pub most_inflow_bytes: u64,
+    pub budget: &'a Budget,
 }
 
 /// The ranks of some whole blocks, and their cells.
@@ -59,13 +74,13 @@ impl Gather<'_> {
             (!ranks.is_empty()).then_some((ranks, own))
         }));
         let work = |worker: &mut Worker| -> Result<u64> {
-            worker.top = 0;
+            (worker.top, worker.lists.most_bytes) = (0, self.most_list_bytes);
             let next = || tasks.lock().ok()?.next();
             while let Some(mut task) = next() {
                 report()?;
                 worker.inflows.clear();
                 worker.inflows.push(self.inflow);
-                self.descend(worker, &mut task, 0, (self.target, 0), 0);
+                self.descend(worker, &mut task, 0, (self.target, 0), 0)?;
             }
             Ok(worker.top)
         };
@@ -95,12 +110,16 @@ impl Gather<'_> {
         first: usize,
         (node, start): (Node, u64),
         level: usize,
-    ) {
+    ) -> Result<()> {
+        if worker.inflow_bytes() > self.most_inflow_bytes {
+            return Err(self.budget.exhausted());
+        }
         let (diagram, end) = (self.flows.diagram, worker.inflows.len());
         if diagram.size(node) <= self.block {
             let cells = &mut task.1[(start - task.0.start) as usize * self.width..];
             let cells = &mut cells[..diagram.size(node) as usize * self.width];
-            return self.fill(worker, cells, first, node, level);
+            self.fill(worker, cells, first, node, level);
+            return Ok(());
         }
         let edges = diagram.edges(node);
         let before = edges.partition_point(|edge| start + edge.offset <= task.0.start);
@@ -112,9 +131,10 @@ impl Gather<'_> {
                     worker.inflows.extend(self.flows.follow(inflow, way, edge));
                 }
             }
-            self.descend(worker, task, end, (edge.child, start + edge.offset), level + 1);
+            self.descend(worker, task, end, (edge.child, start + edge.offset), level + 1)?;
             worker.inflows.truncate(end);
         }
+        Ok(())
     }
 
     fn fill(
@@ -125,7 +145,7 @@ impl Gather<'_> {
         block: Node,
         level: usize,
     ) {
-        if worker.lists.bytes() > self.list_bytes {
+        if worker.lists.bytes() > self.kept_list_bytes {
             worker.lists.forget();
         }
         worker.sums.clear();
@@ -136,6 +156,8 @@ impl Gather<'_> {
         worker.top |= self.arithmetic.store(&worker.sums, cells, self.width, self.shift);
     }
 
+    /// Adds to `sums` the counts that `inflow` brings to `node`: by a list of spans, or one edge at a
+    /// time if its source is too large for a list, or the list too large for the memory.
     fn add(
         &self,
         lists: &mut SpanLists,
@@ -148,17 +170,19 @@ impl Gather<'_> {
         let cells = &self.cells[inflow.offset as usize * width..];
         if let Some(weight) = flows.whole(inflow, node) {
             let span = RankSpan { from: 0, to: 0, len: flows.diagram.size(node) as u16, weight };
-            self.arithmetic.add(sums, cells, width, [&[], &[span]]);
-        } else if flows.diagram.size(inflow.source) <= MAX_SIZE {
-            self.arithmetic.add(sums, cells, width, lists.get(flows, inflow, node, level));
-        } else {
-            for edge in flows.diagram.edges(node) {
-                let sums = &mut sums[edge.offset as usize * width..];
-                for inner in
-                    flows.ways(inflow, level).filter_map(|way| flows.follow(inflow, way, edge))
-                {
-                    self.add(lists, sums, inner, edge.child, level + 1);
-                }
+            return self.arithmetic.add(sums, cells, width, [&[], &[span]]);
+        }
+        if flows.diagram.size(inflow.source) <= MAX_SIZE {
+            match lists.get(flows, inflow, node, level) {
+                Some(spans) => return self.arithmetic.add(sums, cells, width, spans),
+                None => lists.forget(),
+            }
+        }
+        for edge in flows.diagram.edges(node) {
+            let sums = &mut sums[edge.offset as usize * width..];
+            for inner in flows.ways(inflow, level).filter_map(|way| flows.follow(inflow, way, edge))
+            {
+                self.add(lists, sums, inner, edge.child, level + 1);
             }
         }
     }

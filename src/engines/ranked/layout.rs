@@ -6,6 +6,7 @@
 use super::chains::{self, Chain, Switch};
 use super::net::{Effect, Transition};
 use super::order;
+use crate::budget::Budget;
 
 /// Work on diagrams recurses once for each level, on the call stack.
 const MAX_LEVELS: usize = 1024;
@@ -32,7 +33,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// `None` if there would be too many levels. There is at least one start.
-    pub fn new(transitions: &[Transition], starts: &[Vec<u32>]) -> Option<Self> {
+    pub fn new(transitions: &[Transition], starts: &[Vec<u32>], budget: &Budget) -> Option<Self> {
         let agreed = |place: usize| {
             Some(starts[0][place]).filter(|&first| starts.iter().all(|start| start[place] == first))
         };
@@ -47,7 +48,7 @@ impl Layout {
         chains.iter().flatten().flatten().for_each(|switch| needs_level[switch.place] = false);
         let mut levels: Vec<Level> = chains.into_iter().map(Level::Chain).collect();
         levels.extend((0..start.len()).filter(|&place| needs_level[place]).map(Level::Place));
-        if levels.len() > MAX_LEVELS {
+        if levels.len() > MAX_LEVELS || !budget.has_room_for(order::bytes(levels.len())) {
             return None;
         }
         crate::sort::by_key(&mut levels, |level| match level {

@@ -1,9 +1,21 @@
 //! Ranked layers: paths through billions of positions, for a game whose rules are data.
 //!
-//! A layer stores no positions. Its set is a decision [`diagram`], which ranks them, and its counts
-//! are a dense array. The next layer's diagram is an image of this one. A move touches few places, so
-//! it takes long [`spans`] of the array to long spans: nothing is hashed, and the inner loop is a
-//! vector addition. Where diagrams cost more than they save, the layer is handed to the sweep.
+//! A layer stores no positions. Its set is a decision [`diagram`] whose edges know how many
+//! positions lie before them, so that a position's rank is a sum of offsets (Ciardo and Miner). Its
+//! counts are a dense array, in the order of those ranks. The next layer's diagram is the image of
+//! this one under the moves.
+//!
+//! A move touches few places, so it takes long [`spans`] of the array to long spans: nothing is
+//! hashed, and the inner loop is a vector addition. The spans between two small nodes are worked
+//! out once, as in the hybrid engine of PRISM (Parker).
+//!
+//! The places are put in an [`order`] that has few moves across each cut, and a [chain](chains) of a
+//! poset's elements becomes one level of the diagram.
+//!
+//! Where the diagrams cost more time than the sweep would, or do not fit the memory limit, the layer
+//! is handed to the sweep as packed words. Where the exact counts do not fit, they are found from
+//! [`residues`]: a pass that rounds up, in integers, proves how many moduli are enough, and a pass
+//! for each modulus gives the counts by the Chinese remainder theorem.
 
 mod cells;
 mod chains;
@@ -56,6 +68,8 @@ pub(crate) struct Settings {
     pub block: u64,
     /// The words that a thread fills between two reports. Fewer are not worth sharing.
     pub shared_words: usize,
+    /// The most bytes of one thread's lists of spans, however much room there is.
+    pub most_list_bytes: u64,
     /// The work on diagrams that any game may have, and the layers, before a hand-over.
     pub allowance: u64,
     pub most_layers: u64,
@@ -69,6 +83,7 @@ impl Settings {
             depth: request.depth,
             block: 1024,
             shared_words: 1 << 16,
+            most_list_bytes: 1 << 30,
             allowance: 2_000_000,
             most_layers: u64::MAX,
         }
@@ -113,7 +128,7 @@ pub(crate) struct Ranked {
 impl Ranked {
     /// `None` if the job is for the sweep from its start.
     pub fn new(job: &PathProblem, budget: &Budget) -> Result<Option<Self>> {
-        let Some(model) = Model::new(job) else { return Ok(None) };
+        let Some(model) = Model::new(job, budget) else { return Ok(None) };
         let (numbers, settings) =
             (job.modulus.map_or(Numbers::Exact, Numbers::Modulo), job.settings);
         let pass =
@@ -140,6 +155,7 @@ impl Ranked {
                 }
                 Err(Stop::HandOver) => {
                     pass.shrink();
+                    pass.layers.sets.free_scratch();
                     return Ok(Step::HandOver(Handed(pass)));
                 }
                 Err(Stop::Failed(error))

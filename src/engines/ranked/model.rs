@@ -9,6 +9,7 @@ use num_traits::Signed;
 use super::PathProblem;
 use super::layout::Layout;
 use super::relation::{Relation, Rest};
+use crate::budget::{Budget, Lease};
 use crate::engines::sweep::statistic_overflow;
 use crate::error::Result;
 
@@ -27,13 +28,15 @@ pub(super) struct Model {
     /// Level 0 holds the sum over the moves of (statistic − `least_statistic`) / `statistic_unit`.
     least_statistic: i128,
     statistic_unit: i128,
+    /// Holds the memory of the relation.
+    _lease: Lease,
 }
 
 impl Model {
-    /// `None` if the job has no start, or its rules do not suit diagrams.
-    pub fn new(job: &PathProblem) -> Option<Self> {
+    /// `None` if the job has no start, or its rules do not suit diagrams or take too much memory.
+    pub fn new(job: &PathProblem, budget: &Budget) -> Option<Self> {
         job.starts.first()?;
-        let layout = Layout::new(job.transitions, &job.starts)?;
+        let layout = Layout::new(job.transitions, &job.starts, budget)?;
         let statistics = || job.transitions.iter().map(|mv| i128::from(mv.statistic));
         let least_statistic = statistics().min().unwrap_or(0);
         let statistic_unit = statistics().fold(0, |unit, each| unit.gcd(&(each - least_statistic)));
@@ -46,7 +49,8 @@ impl Model {
             by_statistic.entry(units).or_default().push((effects, mv.weight.clone()));
             total_weight += mv.weight.abs();
         }
-        let mut relation = Relation::default();
+        // Most of the memory is left for the layers.
+        let mut relation = Relation::new(budget.room() / 2);
         let mut options = Vec::new();
         for (units, moves) in by_statistic {
             options.push((units.into(), relation.add(&moves)?));
@@ -58,6 +62,8 @@ impl Model {
             goal = Some(relation.add_tests(regions.collect())?);
         }
         let starts = job.starts.iter().map(|start| layout.start_values(start)).collect();
+        let mut lease = budget.lease();
+        lease.resize(relation.bytes as u64, budget).ok()?;
         Some(Self {
             layout,
             relation,
@@ -68,6 +74,7 @@ impl Model {
             total_weight,
             least_statistic,
             statistic_unit,
+            _lease: lease,
         })
     }
 

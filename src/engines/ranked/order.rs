@@ -4,6 +4,11 @@
 /// The most levels that a greedy order is started from.
 const STARTS: usize = 12;
 
+/// The most bytes that [`choose`] takes: a flag and a list's entry for each pair of levels.
+pub(super) fn bytes(levels: usize) -> f64 {
+    ((1 + size_of::<usize>()) * levels * levels) as f64
+}
+
 /// An order of `levels` levels, given those that each move touches.
 pub(super) fn choose(levels: usize, moves: &[Vec<usize>]) -> Vec<usize> {
     // A level that most moves touch, such as a clock, goes on top: there it rules moves out at once.

@@ -21,8 +21,10 @@ use crate::error::Result;
 
 /// The most words in a block, which should stay in the first cache.
 const BLOCK_WORDS: u64 = 4096;
-/// The most bytes of one thread's lists of spans.
-const LIST_BYTES: u64 = 64 << 20;
+/// The most bytes of lists of spans that one thread keeps from block to block.
+const KEPT_LIST_BYTES: u64 = 64 << 20;
+/// A thread may use this much scratch space, less than its stack, even if the counts fill the memory.
+const LEAST_SCRATCH_BYTES: u64 = 256 << 10;
 
 pub(super) struct RankedPass {
     pub layers: LayerSets,
@@ -113,10 +115,9 @@ impl RankedPass {
     }
 
     pub fn bytes(&self) -> u64 {
-        let lists: u64 = self.workers.iter().map(|worker| worker.lists.bytes()).sum();
         8 * (self.cells.capacity() + self.spare.capacity()) as u64
             + self.layers.sets.bytes()
-            + lists
+            + self.workers.iter().map(Worker::bytes).sum::<u64>()
     }
 
     /// Whether the next move needs more than a word for each count.
@@ -177,8 +178,10 @@ impl RankedPass {
         let threads =
             if words < self.settings.shared_words { 1 } else { rayon::current_num_threads() };
         self.workers.resize_with(threads.max(self.workers.len()), Worker::default);
-        let lists: u64 = self.workers.iter().map(|worker| worker.lists.bytes()).sum();
-        let room = budget.room().saturating_add(lists).saturating_sub(self.bytes());
+        let scratch: u64 = self.workers.iter().map(Worker::bytes).sum();
+        let room = budget.room().saturating_add(scratch).saturating_sub(self.bytes());
+        // A vector that grows is held twice over, and the new one is twice the size.
+        let share = room / 3 / self.workers.len() as u64;
         let LayerSets { model, sets, current, moves, .. } = &mut self.layers;
         let gather = Gather {
             flows: Flows { diagram: &sets.diagram, relation: &model.relation },
@@ -190,7 +193,10 @@ impl RankedPass {
             target: next,
             block: self.settings.block.min(BLOCK_WORDS / self.width as u64).max(1),
             task_words: self.settings.shared_words,
-            list_bytes: LIST_BYTES.min(room / 3 / self.workers.len() as u64),
+            kept_list_bytes: share.min(KEPT_LIST_BYTES),
+            most_list_bytes: share.max(LEAST_SCRATCH_BYTES).min(self.settings.most_list_bytes),
+            most_inflow_bytes: share.max(LEAST_SCRATCH_BYTES),
+            budget,
         };
         let report = || budget.report(*moves, self.settings.depth);
         self.top = gather.run(&mut self.spare[..words], &mut self.workers, &report)?;

@@ -13,6 +13,8 @@ use super::net::Effect;
 
 /// The most steps spent on building, which may be exponential in the length of a move.
 const MAX_WORK: usize = 40_000_000;
+/// About the bytes of an entry in one of the builder's tables, with the room that they keep spare.
+const ENTRY_BYTES: usize = 160;
 
 /// A state of the automaton: what is left of some moves, below the levels that have been read.
 pub(super) type Rest = u32;
@@ -36,6 +38,10 @@ impl Branch {
         Self { change, ranges: vec![(0, u32::MAX, next)] }
     }
 
+    fn bytes(&self) -> usize {
+        2 * size_of::<Self>() + size_of::<(u32, u32, Rest)>() * self.ranges.capacity()
+    }
+
     #[inline]
     pub fn next(&self, value: u32) -> Option<Rest> {
         let at = self.ranges.partition_point(|&(_, most, _)| most < value);
@@ -50,16 +56,25 @@ type Tail<'a> = (&'a [Effect], &'a BigInt);
 pub(super) struct Relation {
     states: Vec<AutomatonState>,
     pub weights: Vec<BigInt>,
+    /// About the bytes of the states and their branches.
+    pub bytes: usize,
+    /// What they may take together with the tables that build them.
+    most_bytes: usize,
 }
 
 impl Relation {
+    pub fn new(most_bytes: u64) -> Self {
+        Self { most_bytes: most_bytes.try_into().unwrap_or(usize::MAX), ..Self::default() }
+    }
+
     #[inline]
     pub fn state(&self, rest: Rest) -> &AutomatonState {
         &self.states[rest as usize]
     }
 
     /// Adds moves, each with its effects in the order of their levels from level 1 on, and gives the
-    /// state in which none has begun. `None` if they are too many or too tangled.
+    /// state in which none has begun. `None` if they are too many or too tangled for the time
+    /// or the memory.
     pub fn add(&mut self, moves: &[(Vec<Effect>, BigInt)]) -> Option<Rest> {
         let idle = [Effect::idle(1)];
         let mut builder = Builder {
@@ -69,10 +84,12 @@ impl Relation {
             known: FxHashMap::default(),
             waiting: Vec::new(),
             work: 0,
+            bytes: 0,
         };
         let mut tails = Vec::new();
         for (effects, weight) in moves {
             tails.push(builder.number((if effects.is_empty() { &idle } else { effects }, weight)));
+            builder.check_memory()?;
         }
         let root = builder.state(&tails)?;
         while let Some((rest, tails)) = builder.waiting.pop() {
@@ -98,6 +115,8 @@ impl Relation {
     }
 
     fn push(&mut self, state: AutomatonState) -> Rest {
+        self.bytes += 2 * size_of::<AutomatonState>()
+            + state.branches.iter().map(Branch::bytes).sum::<usize>();
         self.states.push(state);
         (self.states.len() - 1) as Rest
     }
@@ -112,9 +131,17 @@ struct Builder<'a> {
     /// States that lack the branches of their own tails.
     waiting: Vec<(Rest, Vec<usize>)>,
     work: usize,
+    /// About the bytes of `known` and `waiting`.
+    bytes: usize,
 }
 
 impl<'a> Builder<'a> {
+    /// `None` once the relation and its builder take too much.
+    fn check_memory(&self) -> Option<()> {
+        let bytes = self.relation.bytes + self.bytes + ENTRY_BYTES * self.tails.len();
+        (bytes <= self.relation.most_bytes).then_some(())
+    }
+
     fn number(&mut self, (effects, weight): Tail<'a>) -> usize {
         (0..=effects.len()).rev().fold(0, |next, from| {
             let key = (effects.get(from).copied(), next, weight);
@@ -151,13 +178,16 @@ impl<'a> Builder<'a> {
                 ranges.push((least as u32, (end - 1) as u32, self.state(&tails)?));
             }
         }
-        Some(Branch { change, ranges })
+        let branch = Branch { change, ranges };
+        self.relation.bytes += branch.bytes();
+        Some(branch)
     }
 
     /// The state for these tails. It reads the first level that any of them begins on, and has a
     /// branch that passes that level for the sake of the others.
     fn state(&mut self, tails: &[usize]) -> Option<Rest> {
         self.work = Some(self.work + 8 * tails.len()).filter(|&work| work <= MAX_WORK)?;
+        self.check_memory()?;
         let mut by_level: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for &tail in tails {
             let level = self.tails[tail].0.0.first().map_or(usize::MAX, |effect| effect.place);
@@ -180,6 +210,7 @@ impl<'a> Builder<'a> {
                 self.waiting.push((self.relation.states.len() as Rest, key.0.clone()));
             }
             let rest = self.relation.push(state);
+            self.bytes += ENTRY_BYTES + 2 * size_of::<usize>() * key.0.capacity();
             self.known.insert(key, rest);
             later = Some(rest);
         }

@@ -15,6 +15,9 @@ use super::sets::Stop;
 use crate::budget::Budget;
 use crate::engines::sweep::Row;
 
+/// The bytes of an entry of a row, without its digits.
+const ENTRY_BYTES: u64 = 128;
+
 /// Every row, from the start.
 pub(super) fn rows(
     model: &Arc<Model>,
@@ -30,13 +33,20 @@ pub(super) fn rows(
     })?;
     let run = |numbers| {
         let (mut pass, mut rows) = (RankedPass::new(model, numbers, settings, budget)?, Vec::new());
+        let (mut lease, mut bytes) = (budget.lease(), 0);
         while pass.positions() > 0 {
-            rows.push(pass.next_row(settings.depth != Some(rows.len() as u64), budget)?);
+            let mut row = [pass.next_row(settings.depth != Some(rows.len() as u64), budget)?];
+            bytes += self::numbers(&mut row).map(|it| ENTRY_BYTES + it.bits() / 8).sum::<u64>();
+            lease.resize(bytes, budget)?;
+            rows.extend(row);
         }
-        Ok::<_, Stop>(rows)
+        Ok::<_, Stop>((rows, lease))
     };
-    let mut rows = run(Numbers::Bounds)?;
+    let (mut rows, mut lease) = run(Numbers::Bounds)?;
     let bound: BigInt = numbers(&mut rows).map(std::mem::take).max().unwrap_or_default();
+    // On its way, a negative number grows as long as the product of the moduli.
+    let entries = numbers(&mut rows).count() as u64;
+    lease.resize(entries.saturating_mul(ENTRY_BYTES + bound.bits() / 8), budget)?;
     let (mut product, mut modulus) = (BigInt::from(1), u64::MAX);
     while product <= 2 * &bound {
         let inverse = loop {
@@ -47,7 +57,7 @@ pub(super) fn rows(
             modulus -= 1;
         };
         for (number, residue) in
-            numbers(&mut rows).zip(numbers(&mut run(Numbers::Modulo(modulus))?))
+            numbers(&mut rows).zip(numbers(&mut run(Numbers::Modulo(modulus))?.0))
         {
             *number += &product * ((&*residue - &*number) * &inverse).mod_floor(&modulus.into());
         }

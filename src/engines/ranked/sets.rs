@@ -66,12 +66,17 @@ impl Sets {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.diagram.bytes() + 20 * self.results.capacity() as u64
+        self.diagram.bytes() + (20 * self.results.capacity() + 8 * self.children.capacity()) as u64
+    }
+
+    /// Frees all but the diagram.
+    pub fn free_scratch(&mut self) {
+        (self.results, self.children) = Default::default();
     }
 
     /// Frees all but the sets in `kept`, which get new numbers.
     pub fn keep_only(&mut self, kept: [&mut Node; 2]) {
-        self.results = FxHashMap::default();
+        self.free_scratch();
         let old = std::mem::replace(&mut self.diagram, Diagram::new());
         let mut copies = FxHashMap::default();
         for node in kept {
@@ -134,6 +139,8 @@ impl Sets {
                     sets.push(edge.value, child);
                     continue;
                 }
+                // A node gets a child for each value and branch, which may be far too many.
+                sets.check_limits_if_due()?;
                 for branch in &state.branches {
                     let Some(next) = branch.next(edge.value) else { continue };
                     let child = sets.image(relation, next, edge.child, level + 1)?;
@@ -204,9 +211,7 @@ impl Sets {
 
     fn join_children(&mut self, first: usize) -> Result<Node, Stop> {
         self.work += NODE_WORK + (self.children.len() - first) as u64 / 2;
-        if self.work >= self.next_check {
-            self.check_limits()?;
-        }
+        self.check_limits_if_due()?;
         self.children[first..].sort_unstable();
         let mut end = first;
         for at in first..self.children.len() {
@@ -221,6 +226,11 @@ impl Sets {
         let node = self.diagram.node(&self.children[first..end]);
         self.children.truncate(first);
         Ok(node)
+    }
+
+    #[inline]
+    fn check_limits_if_due(&mut self) -> Result<(), Stop> {
+        if self.work >= self.next_check { self.check_limits() } else { Ok(()) }
     }
 
     #[cold]

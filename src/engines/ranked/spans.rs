@@ -87,18 +87,29 @@ pub(super) struct SpanLists {
     drafts: Vec<RankSpan>,
     /// The steps spent on making lists.
     pub work: u64,
+    /// Past this, no list is made.
+    pub most_bytes: u64,
 }
 
 impl SpanLists {
     pub fn bytes(&self) -> u64 {
-        (32 * self.lists.capacity() + size_of::<RankSpan>() * self.spans.capacity()) as u64
+        let spans = self.spans.capacity() + self.drafts.capacity();
+        (32 * self.lists.capacity() + size_of::<RankSpan>() * spans) as u64
+    }
+
+    /// `None` unless the drafts can still be stored, even if each falls into spans of length 1.
+    #[inline]
+    fn check_memory(&self) -> Option<()> {
+        let stored = usize::from(SHORTEST - 1) * size_of_val(&self.drafts[..]);
+        (self.bytes() + stored as u64 <= self.most_bytes).then_some(())
     }
 
     pub fn forget(&mut self) {
-        *self = Self { work: self.work, ..Self::default() };
+        *self = Self { work: self.work, most_bytes: self.most_bytes, ..Self::default() };
     }
 
-    /// The spans of length 1, and the others, by which `inflow` reaches `target` on `level`.
+    /// The spans of length 1, and the others, by which `inflow` reaches `target` on `level`. `None` if
+    /// they do not fit, after which the caller must [forget](Self::forget) the unfinished drafts.
     #[inline]
     pub fn get(
         &mut self,
@@ -106,21 +117,21 @@ impl SpanLists {
         inflow: Inflow,
         target: Node,
         level: usize,
-    ) -> [&[RankSpan]; 2] {
-        let List { first, first_long, end } = self.list(flows, inflow, target, level);
+    ) -> Option<[&[RankSpan]; 2]> {
+        let List { first, first_long, end } = self.list(flows, inflow, target, level)?;
         let part = |range: Range<u32>| &self.spans[range.start as usize..range.end as usize];
-        [part(first..first_long), part(first_long..end)]
+        Some([part(first..first_long), part(first_long..end)])
     }
 
     #[inline]
-    fn list(&mut self, flows: Flows, inflow: Inflow, target: Node, level: usize) -> List {
+    fn list(&mut self, flows: Flows, inflow: Inflow, target: Node, level: usize) -> Option<List> {
         match self.lists.get(&(inflow.rest, inflow.source, target)) {
-            Some(&list) => list,
+            Some(&list) => Some(list),
             None => self.make(flows, Inflow { offset: 0, ..inflow }, target, level),
         }
     }
 
-    fn make(&mut self, flows: Flows, inflow: Inflow, target: Node, level: usize) -> List {
+    fn make(&mut self, flows: Flows, inflow: Inflow, target: Node, level: usize) -> Option<List> {
         let draft = self.drafts.len();
         for way in flows.ways(inflow, level) {
             for edge in flows.diagram.edges(target) {
@@ -132,12 +143,14 @@ impl SpanLists {
                     extend(&mut self.drafts, draft, RankSpan { from, to, len, weight });
                     continue;
                 }
-                let List { first, end, .. } = self.list(flows, inner, edge.child, level + 1);
+                let List { first, end, .. } = self.list(flows, inner, edge.child, level + 1)?;
                 for &span in &self.spans[first as usize..end as usize] {
                     let span = RankSpan { from: from + span.from, to: to + span.to, ..span };
                     extend(&mut self.drafts, draft, span);
                 }
+                self.check_memory()?;
             }
+            self.check_memory()?;
         }
         let first = self.spans.len() as u32;
         for &span in self.drafts[draft..].iter().filter(|span| span.len < SHORTEST) {
@@ -149,7 +162,7 @@ impl SpanLists {
         let list = List { first, first_long, end: self.spans.len() as u32 };
         self.work += 4 + u64::from(list.end - first) / 4;
         self.lists.insert((inflow.rest, inflow.source, target), list);
-        list
+        Some(list)
     }
 }
 

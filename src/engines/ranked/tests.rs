@@ -4,10 +4,77 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use super::diagram::{Diagram, LEAF};
+use super::cells::Numbers;
+use super::diagram::{Diagram, EMPTY, LEAF};
 use super::model::Model;
+use super::pass::RankedPass;
+use super::sets::Stop;
 use super::{Effect, PathProblem, Settings, Transition, residues};
 use crate::budget::Budget;
+
+const SETTINGS: Settings = Settings {
+    paths: true,
+    ended: false,
+    depth: None,
+    block: 1,
+    shared_words: 1,
+    most_list_bytes: 1 << 30,
+    allowance: 1 << 40,
+    most_layers: u64::MAX,
+};
+
+fn model(transitions: &[Transition], starts: Vec<Vec<u32>>, budget: &Budget) -> Option<Arc<Model>> {
+    let problem =
+        PathProblem { transitions, starts, goal: None, modulus: None, settings: SETTINGS };
+    Model::new(&problem, budget).map(Arc::new)
+}
+
+/// A move for each amount up to `most`, which takes that from place 0.
+fn takes_up_to(most: u32) -> Vec<Transition> {
+    let take = |least| Effect { least, change: -i64::from(least), ..Effect::idle(0) };
+    let mv = |amount| Transition { effects: vec![take(amount)], weight: 1.into(), statistic: 0 };
+    (1..=most).map(mv).collect()
+}
+
+#[test]
+fn a_node_with_too_many_children_is_given_up_within_the_memory_limit() {
+    // The second image lists some two million children of one node, which take 16 MB.
+    let budget = Budget::new().with_memory(4 << 20);
+    let model = model(&takes_up_to(2000), vec![vec![2000]], &budget).unwrap();
+    let mut pass = RankedPass::new(&model, Numbers::Exact, SETTINGS, &budget).ok().unwrap();
+    assert!(pass.next_row(true, &budget).is_ok());
+    assert!(matches!(pass.next_row(true, &budget), Err(Stop::HandOver)));
+    assert!((1 << 20..budget.memory()).contains(&pass.bytes()), "{}", pass.bytes());
+}
+
+#[test]
+fn the_automaton_of_the_moves_keeps_to_the_memory_limit() {
+    let (moves, budget) = (takes_up_to(2000), Budget::new().with_memory(1 << 22));
+    assert!(model(&moves, vec![vec![2000]], &Budget::new().with_memory(100_000)).is_none());
+    let held = model(&moves, vec![vec![2000]], &budget);
+    assert!(held.is_some() && budget.room() < budget.memory() - 100_000);
+}
+
+#[test]
+fn lists_of_spans_keep_to_the_memory_limit() {
+    // Only every second position has moves, so no two counts travel together. One block's list
+    // would have 125,250 spans, and take a megabyte.
+    let mut moves = takes_up_to(500);
+    moves.iter_mut().for_each(|mv| mv.effects.push(Effect { most: 0, ..Effect::idle(1) }));
+    let starts = (0..1002).map(|n| vec![n / 2, n % 2]).collect();
+    let (roomy, tight) = (Budget::new(), Budget::new().with_memory(1 << 20));
+    let model = model(&moves, starts, &roomy).unwrap();
+    let settings = Settings { block: 1024, shared_words: 1 << 16, ..SETTINGS };
+    let mut pass = RankedPass::new(&model, Numbers::Exact, settings, &roomy).ok().unwrap();
+    let (mut current, mut none) = (pass.layers.current, EMPTY);
+    pass.layers.sets.keep_only([&mut current, &mut none]);
+    pass.layers.current = current;
+    assert!(pass.next_row(true, &roomy).is_ok());
+    pass.layers.sets.free_scratch();
+    let row = pass.next_row(false, &tight).ok().unwrap();
+    assert_eq!(row.paths.into_weight(), 125_250.into());
+    assert!(pass.bytes() < tight.memory(), "{}", pass.bytes());
+}
 
 #[test]
 fn nodes_that_share_a_hash_stay_apart() {
@@ -26,19 +93,8 @@ fn residues_keep_the_sign_of_a_count_that_nearly_fills_them() {
     for (weight, moves) in [(-19, 15), (19, 15), (-2, 63), (-2, 127), (3, 5), (-3, 5)] {
         let effects = vec![Effect { least: 1, change: -1, ..Effect::idle(0) }];
         let transitions = &[Transition { effects, weight: weight.into(), statistic: 0 }];
-        let settings = Settings {
-            paths: true,
-            ended: false,
-            depth: None,
-            block: 1,
-            shared_words: 1,
-            allowance: 1 << 40,
-            most_layers: u64::MAX,
-        };
-        let starts = vec![vec![moves]];
-        let problem = PathProblem { transitions, starts, goal: None, modulus: None, settings };
-        let model = Arc::new(Model::new(&problem).unwrap());
-        let rows = residues::rows(&model, settings, &Budget::new()).ok().unwrap();
+        let model = model(transitions, vec![vec![moves]], &Budget::new()).unwrap();
+        let rows = residues::rows(&model, SETTINGS, &Budget::new()).ok().unwrap();
         let powers = Vec::from_iter((0..=moves).map(|n| BigInt::from(weight).pow(n)));
         assert_eq!(Vec::from_iter(rows.into_iter().map(|row| row.paths.into_weight())), powers);
     }

@@ -143,11 +143,12 @@ proptest! {
     fn ranked_layers_equal_the_loop_wherever_they_hand_over(
         request in requests(),
         block in prop_oneof![1..20u64, Just(1024)],
+        most_list_bytes in prop_oneof![0..2000u64, Just(1 << 30)],
         most_layers in prop_oneof![0..8u64, Just(u64::MAX)],
         threads in prop::sample::select(vec![1, 2, 7]),
     ) {
         let expected = by_loop(&request);
-        let settings = Settings { block, most_layers, shared_words: 4, allowance: 1 << 40, ..Settings::new(&request) };
+        let settings = Settings { block, most_layers, most_list_bytes, shared_words: 4, allowance: 1 << 40, ..Settings::new(&request) };
         let (rows, ranked) = on_threads(threads, || by_engine(&request, settings, &Budget::new()));
         prop_assert_eq!(ranked, expected.len().min(most_layers as usize));
         prop_assert_eq!(rows, expected);
