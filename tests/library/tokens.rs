@@ -154,6 +154,53 @@ fn a_pasted_rules_file_reads_as_the_clean_one() {
 }
 
 #[test]
+fn a_whole_number_reads_exactly_in_any_notation() {
+    let cases =
+        [("1.0", 1), ("1e3", 1000), ("-2.50E+1", -25), ("1200e-2", 12), ("0.07e2", 7), ("-0.0", 0)];
+    for (text, weight) in cases {
+        let file = format!(r#"{{"start": {{}}, "moves": [{{"weight": {text}}}]}}"#);
+        let expected = TokenGame::new([("", 0); 0], [Rule::new().weight(weight)]);
+        assert_eq!(TokenGame::from_json(&file), expected, "{text}");
+    }
+}
+
+#[test]
+fn moves_with_one_name_are_told_apart_where_both_are_legal() {
+    let take = |tokens| Rule::new().take("n", tokens);
+    // The last four display as `a_b`, `a_b`, `5` and `5`.
+    let rules = [
+        take(3).name("go"),
+        take(1).name("go"),
+        take(2).name("go#1"),
+        take(2).name("a b"),
+        take(1).name("a_b"),
+        take(2),
+        take(1).name(5),
+    ];
+    let game = TokenGame::new([("n", 3)], rules).unwrap();
+    let words = |game: &TokenGame| Vec::from_iter(game.moves().map(|mv| mv.to_string())).join(" ");
+    assert_eq!(words(&game), "go go#1# go#1 a_b a_b#4 5 5#6");
+    assert_eq!(words(&game.at([("n", 1)]).unwrap()), "go a_b 5");
+    assert!(!game.to_json().contains("#4"));
+
+    let any = AnyPosition::from(game);
+    assert_eq!(playcount::count(&any), Ok(46u32.into()));
+    for rank in (0..46u32).map(BigUint::from) {
+        let play = playcount::unrank(&any, &rank).unwrap();
+        let text = Vec::from_iter(play.iter().map(ToString::to_string)).join(" ");
+        assert_eq!(playcount::rank(&any, &playcount::typed::play(&any, &text).unwrap()), Ok(rank));
+    }
+}
+
+#[test]
+fn a_relation_of_an_element_to_itself_says_nothing() {
+    let divides = (1..=6).flat_map(|a| (a..=6).step_by(a).map(move |b| (a - 1, b - 1)));
+    assert_eq!(count(&TokenGame::linear_extensions(6, divides).unwrap()), 25u32.into());
+    assert!(TokenGame::linear_extensions(2, [(0, 1), (1, 0)]).is_err());
+    assert!(TokenGame::linear_extensions(2, [(2, 2)]).is_err());
+}
+
+#[test]
 fn a_wrong_rules_file_names_its_fault() {
     let file =
         |start: &str, mv: &str| format!(r#"{{"start": {{{start}}}, "moves": [{{}}, {{{mv}}}]}}"#);
@@ -167,7 +214,15 @@ fn a_wrong_rules_file_names_its_fault() {
         (file(r#""a": 1"#, r#""weight": 100000000000000000001"#), "in quotes"),
         (r#"{"version": 2, "start": {}, "moves": []}"#.into(), "version 2"),
         (r#"{"start": {}}"#.into(), "no `moves`"),
-        ("[".repeat(100_000), "recursion"),
+        (file(r#""a": 1"#, r#""weight": 0.99999999999999999999"#), "`0.99999999999999999999`"),
+        (file(r#""a": 1"#, r#""statistic": 1e-400"#), "`1e-400`"),
+        (file(r#""a": 1"#, r#""weight": 1e30"#), "in quotes"),
+        (file(r#""a": 1"#, r#""weight": true"#), "`true`"),
+        (file(r#""a": 1"#, r#""name": 7"#), "name: expected a string"),
+        (file(r#""a": 3.00000000000000000001"#, ""), "`a`"),
+        (r#"{"start": {}, "moves": [[]]}"#.into(), "move 0: expected an object"),
+        ("[".repeat(100_000), "line 1"),
+        ("[".repeat(100_000) + &"]".repeat(100_000), "expected an object"),
     ];
     for (text, cause) in cases {
         let error = TokenGame::from_json(&text).unwrap_err();

@@ -1,9 +1,11 @@
-//! The rules file, which `docs/tokens.md` describes. Users store it, so every version stays readable.
+//! The rules file, which the manual describes. Users store it, so every version stays readable.
+//! What `to_json` writes is part of the identity of a work folder, so not a byte of it may change.
 
 use num_traits::ToPrimitive;
+use serde_json::value::RawValue;
 
 use super::TokenGame;
-use super::json::{self, Json};
+use super::json;
 use super::rules::{Amounts, Bounds, Rule};
 use crate::error::{Error, Result, quoted};
 use crate::games::notation::unknown_name;
@@ -20,13 +22,14 @@ impl TokenGame {
     /// # Errors
     /// [`Invalid`](crate::ErrorKind::Invalid), naming what is wrong and where.
     pub fn from_json(text: &str) -> Result<Self> {
-        let mut entries = Json::parse(text)?.entries()?;
+        let mut entries = json::entries(json::parse(text)?)?;
         let mut take = |key| {
             let place = entries.iter().position(|(name, _)| name == key)?;
             Some(entries.remove(place).1)
         };
         let [version, start, moves] = FILE_KEYS.map(&mut take);
-        let version = version.map_or(Ok(VERSION), |it| it.integer("a number for the version"))?;
+        let version =
+            version.map_or(Ok(VERSION), |it| json::integer(it, "a number for the version"))?;
         if version != VERSION {
             return Err(Error::invalid(format_args!(
                 "these rules are of version {version}, and this playcount reads version {VERSION}"
@@ -37,10 +40,7 @@ impl TokenGame {
         }
         let missing = |key| Error::invalid(format_args!("the rules have no `{key}`"));
         let start = amounts(start.ok_or_else(|| missing("start"))?).map_err(|it| it.at("start"))?;
-        let moves = match moves.ok_or_else(|| missing("moves"))? {
-            Json::List(moves) => moves,
-            other => return Err(other.is_not("a list of moves")),
-        };
+        let moves: Vec<_> = json::read(moves.ok_or_else(|| missing("moves"))?, "a list of moves")?;
         let numbered = |(number, mv)| rule(mv).map_err(|it| it.at(format_args!("move {number}")));
         Self::new(start, moves.into_iter().enumerate().map(numbered).collect::<Result<Vec<_>>>()?)
     }
@@ -61,9 +61,10 @@ impl TokenGame {
     /// # Errors
     /// [`Invalid`](crate::ErrorKind::Invalid), naming what is wrong.
     pub fn parse_goal(&self, text: &str) -> Result<Bounds> {
-        let entries = Json::parse(text)?.entries()?;
-        if !entries.iter().any(|(_, value)| matches!(value, Json::Object(_))) {
-            let position = self.at(amounts(Json::Object(entries))?)?;
+        let goal = json::parse(text)?;
+        let entries = json::entries(goal)?;
+        if !entries.iter().any(|(_, value)| value.get().starts_with('{')) {
+            let position = self.at(amounts(goal)?)?;
             let exact: Amounts = self.places().iter().cloned().zip(position.tokens).collect();
             return Ok(Bounds { at_least: exact.clone(), at_most: exact });
         }
@@ -71,37 +72,33 @@ impl TokenGame {
         if let Some((key, _)) = entries.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
             return Err(unknown_name("key", key, keys));
         }
-        Ok(rule(Json::Object(entries))?.bounds)
+        Ok(rule(goal)?.bounds)
     }
 }
 
-fn amounts(object: Json) -> Result<Amounts> {
-    let amount = |(place, tokens): (String, Json)| {
-        let tokens = tokens.integer("a number of tokens from 0 to 4294967295");
+fn amounts(object: &RawValue) -> Result<Amounts> {
+    let amount = |(place, tokens): (String, _)| {
+        let tokens = json::integer(tokens, "a number of tokens from 0 to 4294967295");
         tokens.map_err(|error| error.at(quoted(&place))).map(|tokens| (place, tokens))
     };
-    object.entries()?.into_iter().map(amount).collect()
+    json::entries(object)?.into_iter().map(amount).collect()
 }
 
-fn rule(object: Json) -> Result<Rule> {
+fn rule(object: &RawValue) -> Result<Rule> {
     let mut rule = Rule::new();
-    for (key, value) in object.entries()? {
-        let read = match (key.as_str(), value) {
-            ("take", value) => amounts(value).map(|it| rule.take = it),
-            ("give", value) => amounts(value).map(|it| rule.give = it),
-            ("at_least", value) => amounts(value).map(|it| rule.bounds.at_least = it),
-            ("at_most", value) => amounts(value).map(|it| rule.bounds.at_most = it),
-            ("name", Json::Text(name)) => {
-                rule.name = Some(name.into());
-                Ok(())
-            }
-            ("name", value) => Err(value.is_not("a string")),
-            ("weight", Json::Text(digits)) if digits.len() > MAX_WEIGHT_DIGITS => {
+    for (key, value) in json::entries(object)? {
+        let read = match key.as_str() {
+            "take" => amounts(value).map(|it| rule.take = it),
+            "give" => amounts(value).map(|it| rule.give = it),
+            "at_least" => amounts(value).map(|it| rule.bounds.at_least = it),
+            "at_most" => amounts(value).map(|it| rule.bounds.at_most = it),
+            "name" => json::read(value, "a string").map(|it: String| rule.name = Some(it.into())),
+            "weight" if value.get().trim_matches('"').len() > MAX_WEIGHT_DIGITS => {
                 Err(Error::too_large(format_args!("it has over {MAX_WEIGHT_DIGITS} digits")))
             }
-            ("weight", value) => value.integer("an integer").map(|it| rule.weight = Some(it)),
-            ("statistic", value) => {
-                value.integer("an integer of 64 bits").map(|it| rule.statistic = Some(it))
+            "weight" => json::integer(value, "an integer").map(|it| rule.weight = Some(it)),
+            "statistic" => {
+                json::integer(value, "an integer of 64 bits").map(|it| rule.statistic = Some(it))
             }
             _ => return Err(unknown_name("key", &key, MOVE_KEYS)),
         };

@@ -1,50 +1,91 @@
-//! JSON whose objects keep the order of their keys, and refuse a key that comes twice.
+//! Reading and writing the parts of a rules file. A value is kept as its text until its place in the
+//! file says what it should be, so that no number is read as a float.
 
 use std::fmt::{self, Display, Write};
+use std::str::FromStr;
 
 use rustc_hash::FxHashSet;
-use serde_core::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_core::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 use crate::error::{Error, Result, quoted};
 
-pub(super) enum Json {
-    Integer(i128),
-    Text(String),
-    List(Vec<Json>),
-    Object(Vec<(String, Json)>),
+/// The keys and values of an object, in the order of the file.
+pub(super) type Entries<'a> = Vec<(String, &'a RawValue)>;
+
+/// Checks the syntax. The text may be pasted with the fence of a Markdown block around it.
+pub(super) fn parse(text: &str) -> Result<&RawValue> {
+    let text = text.trim_start_matches(['\u{feff}', '`']).trim_start_matches("json");
+    serde_json::from_str(text.trim_end().trim_end_matches('`')).map_err(Error::invalid)
 }
 
-impl Json {
-    /// The text may be pasted with the fence of a Markdown block around it.
-    pub fn parse(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches(['\u{feff}', '`']).trim_start_matches("json");
-        serde_json::from_str(text.trim_end().trim_end_matches('`')).map_err(Error::invalid)
+/// Refuses a key that comes twice.
+pub(super) fn entries(object: &RawValue) -> Result<Entries<'_>> {
+    let entries =
+        object.deserialize_map(InOrder).map_err(|_| is_not(object, "an object, in braces"))?;
+    let mut keys = FxHashSet::default();
+    if let Some((key, _)) = entries.iter().find(|(key, _)| !keys.insert(key)) {
+        return Err(Error::invalid(format_args!("the key {} comes twice", quoted(key))));
+    }
+    Ok(entries)
+}
+
+struct InOrder;
+
+impl<'de> Visitor<'de> for InOrder {
+    type Value = Entries<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
     }
 
-    pub fn entries(self) -> Result<Vec<(String, Self)>> {
-        let Self::Object(entries) = self else { return Err(self.is_not("an object, in braces")) };
-        Ok(entries)
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| object.next_entry().transpose()).collect()
     }
+}
 
-    /// An integer may be in quotes, as one past 64 bits must be.
-    pub fn integer<T: std::str::FromStr>(self, wanted: &str) -> Result<T> {
-        let parsed = match &self {
-            Self::Integer(number) => number.to_string().parse().ok(),
-            Self::Text(digits) => digits.parse().ok(),
-            _ => None,
-        };
-        parsed.ok_or_else(|| self.is_not(wanted))
-    }
+/// A string or a list, which an error calls `wanted`.
+pub(super) fn read<'a, T: serde_core::Deserialize<'a>>(
+    value: &'a RawValue,
+    wanted: &str,
+) -> Result<T> {
+    T::deserialize(value).map_err(|_| is_not(value, wanted))
+}
 
-    pub fn is_not(&self, wanted: &str) -> Error {
-        let found = match self {
-            Self::Integer(number) => number.to_string(),
-            Self::Text(text) => quoted(text),
-            Self::List(_) => "a list".into(),
-            Self::Object(_) => "an object".into(),
-        };
-        Error::invalid(format_args!("expected {wanted}, not {found}"))
+/// An integer may be in quotes, as one past 64 bits must be.
+pub(super) fn integer<T: FromStr>(value: &RawValue, wanted: &str) -> Result<T> {
+    let digits = match value.get().as_bytes()[0] {
+        b'-' | b'0'..=b'9' => whole_number(value.get())
+            .ok_or_else(|| is_not(value, &format!("{wanted} (in quotes, if it passes 64 bits)")))?
+            .to_string(),
+        _ => read(value, wanted)?,
+    };
+    digits.parse().map_err(|_| is_not(value, wanted))
+}
+
+/// The value of a JSON number, if that is exactly an integer. Some programs write every number as a
+/// float, such as `1.0` or `1e3`. They may have rounded a large one, so that form ends at 32 bits.
+fn whole_number(text: &str) -> Option<i128> {
+    if let Ok(plain) = text.parse() {
+        return (i128::from(i64::MIN)..=u64::MAX.into()).contains(&plain).then_some(plain);
     }
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let point = mantissa.find('.').unwrap_or(mantissa.len());
+    let digits = mantissa.replace('.', "");
+    let significant = digits.trim_end_matches('0');
+    if matches!(significant, "" | "-") {
+        return Some(0);
+    }
+    let zeros = i64::from(exponent.parse::<i32>().ok()?) + point as i64 - significant.len() as i64;
+    let number = significant
+        .parse::<i128>()
+        .ok()?
+        .checked_mul(10i128.checked_pow(zeros.try_into().ok()?)?)?;
+    (number.unsigned_abs() <= u32::MAX.into()).then_some(number)
+}
+
+fn is_not(value: &RawValue, wanted: &str) -> Error {
+    Error::invalid(format_args!("expected {wanted}, not {}", quoted(value.get())))
 }
 
 /// A string that is also safe to show on a terminal.
@@ -64,59 +105,4 @@ pub(super) fn object(entries: impl IntoIterator<Item = (impl AsRef<str>, impl Di
     let entries =
         entries.into_iter().map(|(key, value)| format!("{}: {value}", string(key.as_ref())));
     format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
-}
-
-impl<'de> Deserialize<'de> for Json {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Json;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object, a list, a string or an integer (in quotes, if it passes 64 bits)")
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
-        Ok(Json::Integer(number.into()))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
-        Ok(Json::Integer(number.into()))
-    }
-
-    /// Some programs write every number with a point. A large one may have been rounded.
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Json, E> {
-        if number.fract() == 0.0 && number.abs() <= u32::MAX.into() {
-            return Ok(Json::Integer(number as i128));
-        }
-        Err(E::invalid_type(de::Unexpected::Float(number), &self))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
-        Ok(Json::Text(text.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element().transpose());
-        items.collect::<Result<_, _>>().map(Json::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json, A::Error> {
-        let (mut entries, mut keys) = (Vec::new(), FxHashSet::default());
-        while let Some((key, value)) = object.next_entry::<String, Json>()? {
-            if !keys.insert(key.clone()) {
-                return Err(de::Error::custom(format_args!(
-                    "the key {} comes twice",
-                    quoted(&key)
-                )));
-            }
-            entries.push((key, value));
-        }
-        Ok(Json::Object(entries))
-    }
 }

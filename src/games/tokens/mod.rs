@@ -20,7 +20,8 @@
 //! ```
 //!
 //! A position displays as a JSON object of the places that hold tokens, and with `{:#}` as its whole
-//! rules file, which is also what it parses from. A move displays as its name, or else its number.
+//! rules file, which is also what it parses from. A move displays as its name, or else its number;
+//! [`Rule::name`] says how two moves with one name are told apart.
 
 mod file;
 mod goal;
@@ -80,11 +81,12 @@ impl TokenGame {
     }
 
     /// The game whose plays are the linear extensions of a poset on `0..elements`. Each pair of
-    /// `relations` has the lower element first; the covers are enough. Move `k` lists element `k`.
+    /// `relations` has the lower element first; the covers are enough, and a pair (x, x) says nothing.
+    /// Move `k` lists element `k`.
     ///
     /// ```
     /// // The subsets of three things.
-    /// let covers = (0..8).flat_map(|set| [1, 2, 4].map(|one| (set, set | one))).filter(|(a, b)| a != b);
+    /// let covers = (0..8).flat_map(|set| [1, 2, 4].map(|one| (set, set | one)));
     /// let game = playcount::TokenGame::linear_extensions(8, covers)?;
     /// assert_eq!(playcount::count(&game)?, 48u32.into());
     /// # Ok::<(), playcount::Error>(())
@@ -123,16 +125,6 @@ impl TokenGame {
         Ok(self.holding(tokens.into()))
     }
 
-    /// Whether some move has a [statistic](Rule::statistic).
-    pub fn has_statistic(&self) -> bool {
-        self.net.rules.iter().any(|rule| rule.statistic.is_some())
-    }
-
-    /// The move by the rule of this number, from 0, whether or not it is legal here.
-    pub fn rule_move(&self, number: usize) -> Option<Move> {
-        Some(Move { number, name: self.net.rules.get(number)?.name.clone() })
-    }
-
     fn holding(&self, tokens: Box<[u32]>) -> Self {
         Self { net: Arc::clone(&self.net), tokens }
     }
@@ -169,7 +161,7 @@ impl Position for TokenGame {
     fn moves(&self) -> impl Iterator<Item = Move> {
         let transitions = self.net.transitions.iter().enumerate();
         let legal = transitions.filter(|(_, transition)| transition.is_enabled(&self.tokens));
-        legal.filter_map(|(number, _)| self.rule_move(number))
+        legal.map(|(number, _)| self.net.move_at(number, &self.tokens))
     }
 
     fn play(&self, mv: &Move) -> Result<Self> {
@@ -240,9 +232,10 @@ impl Game for TokenGame {
     }];
     const IS_LISTED: bool = false;
 
-    /// Of several moves with one name, it takes the first that is legal.
+    /// A move that is not legal is read too, so that `play` can say why it is not.
     fn read_move(&self, text: &str) -> Result<Move> {
-        let all = (0..self.net.rules.len()).filter_map(|number| self.rule_move(number));
+        let all = (0..self.net.rules.len())
+            .map(|number| Move { number, name: self.net.rules[number].name.clone() });
         let named = self.moves().chain(all).find(|mv| mv.to_string() == text);
         named.ok_or_else(|| Error::invalid(format_args!("the game has no move {}", quoted(text))))
     }
@@ -292,7 +285,7 @@ impl Move {
         self.number
     }
 
-    /// The name of its rule.
+    /// The [name](Rule::name) of its rule, with its number if an earlier legal move has that name too.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref().map(String::as_str)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use super::Move;
 use crate::engines::ranked::{Effect, Transition};
 use crate::error::{Error, Result, quoted};
 
@@ -82,7 +83,8 @@ impl Rule {
         Self { bounds: self.bounds.at_most(place, tokens), ..self }
     }
 
-    /// It displays as `name`, and not as its number.
+    /// It displays as `name`, and not as its number. Rules may share a name. Where several of them
+    /// are legal at once, the first keeps it, and each of the others adds its number, as in `up#3`.
     pub fn name(self, name: impl Display) -> Self {
         Self { name: Some(Arc::new(name.to_string())), ..self }
     }
@@ -120,6 +122,16 @@ impl Rule {
     }
 }
 
+/// A rule that displays as an earlier one does.
+#[derive(PartialEq)]
+pub(super) struct Namesake {
+    /// The latest of those earlier rules.
+    earlier: usize,
+    /// A name that nothing else in the game displays as.
+    own_name: Arc<String>,
+}
+
+/// The places and the rules of a game, which all its positions share.
 #[derive(PartialEq)]
 pub(super) struct Net {
     pub places: Vec<String>,
@@ -127,6 +139,7 @@ pub(super) struct Net {
     pub rules: Vec<Rule>,
     /// One for each rule.
     pub transitions: Vec<Transition>,
+    namesakes: Vec<Option<Namesake>>,
 }
 
 impl Net {
@@ -140,7 +153,9 @@ impl Net {
                 )));
             }
         }
-        let mut net = Self { places, numbers, rules: Vec::new(), transitions: Vec::new() };
+        let namesakes = namesakes(&rules);
+        let mut net =
+            Self { places, numbers, rules: Vec::new(), transitions: Vec::new(), namesakes };
         for (number, mut rule) in rules.into_iter().enumerate() {
             rule.settle(&net).map_err(|error| error.at(format_args!("move {number}")))?;
             net.transitions.push(Transition {
@@ -151,6 +166,18 @@ impl Net {
             net.rules.push(rule);
         }
         Ok(net)
+    }
+
+    /// The move by rule `number`, under the name that it has in the position with these `tokens`.
+    pub fn move_at(&self, number: usize, tokens: &[u32]) -> Move {
+        let namesake = |number: usize| self.namesakes[number].as_ref();
+        let is_name_taken = std::iter::successors(namesake(number), |it| namesake(it.earlier))
+            .any(|it| self.transitions[it.earlier].is_enabled(tokens));
+        let name = match namesake(number) {
+            Some(namesake) if is_name_taken => Some(Arc::clone(&namesake.own_name)),
+            _ => self.rules[number].name.clone(),
+        };
+        Move { number, name }
     }
 
     pub fn place(&self, name: &str) -> Result<usize> {
@@ -185,6 +212,23 @@ impl Net {
     }
 }
 
+/// For each rule, whether an earlier one displays as it does.
+fn namesakes(rules: &[Rule]) -> Vec<Option<Namesake>> {
+    let word = |number: usize| Move { number, name: rules[number].name.clone() }.to_string();
+    let mut latest = FxHashMap::default();
+    let earlier: Vec<_> =
+        (0..rules.len()).map(|number| latest.insert(word(number), number)).collect();
+    let namesake = |(number, earlier): (usize, Option<usize>)| {
+        let earlier = earlier?;
+        let mut own_name = format!("{}#{number}", word(number));
+        while latest.contains_key(&own_name) {
+            own_name.push('#');
+        }
+        Some(Namesake { earlier, own_name: own_name.into() })
+    };
+    earlier.into_iter().enumerate().map(namesake).collect()
+}
+
 /// An element's place holds a token until the element is listed.
 pub(super) fn of_poset(
     elements: usize,
@@ -200,6 +244,9 @@ pub(super) fn of_poset(
             return Err(Error::invalid(format_args!(
                 "the relation {lower} < {upper} is not among the {elements} elements from 0"
             )));
+        }
+        if lower == upper {
+            continue;
         }
         rules[upper].bounds.at_most.push((lower.to_string(), 0));
         above[lower].push(upper);
