@@ -127,12 +127,12 @@ pub use num_bigint::{self, BigInt, BigUint};
 pub use num_rational::{self, BigRational};
 
 pub use analysis::{
-    Census, CensusRow, CensusRowMod, ChosenMove, Distances, Layers, Paths, Plays, Retrograde,
-    Samples, Search, Solutions, best_moves, census, check_label, check_laws, choose_move, count,
-    count_by_end, count_by_length, count_by_length_mod, count_by_outcome, count_in_decimal,
-    count_mod, distances, end_positions, ends, fixed_winner, fold, fold_sums, layers, lengths,
-    list, list_from, nim_value, outcome, paths, rank, replay, retrograde, sample, solutions,
-    unrank, winner, winning_move, winning_moves,
+    CensusRow, ChosenMove, Paths, Plays, Retrograde, Samples, Search, Solutions, best_moves,
+    census, check_label, check_laws, choose_move, count, count_by_end, count_by_length,
+    count_by_length_mod, count_by_outcome, count_in_decimal, count_mod, distances, end_positions,
+    ends, fixed_winner, fold, fold_sums, layers, lengths, list, list_from, nim_value, outcome,
+    paths, rank, replay, retrograde, sample, solutions, unrank, winner, winning_move,
+    winning_moves,
 };
 pub use budget::{Budget, Cancel, Progress};
 pub use context::Context;

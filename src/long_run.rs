@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::analysis::{Census, CensusRow, Distances, Paths, census, plays_request};
+use crate::analysis::{Paths, plays_request};
 use crate::arith::residue;
 use crate::budget::Budget;
 use crate::context::Context;
@@ -16,10 +16,10 @@ use crate::context::Context;
 use crate::engines::long::cluster::{Cluster, OnCluster};
 use crate::engines::long::disk::OnDisk;
 use crate::engines::long::first_visits;
-use crate::engines::long::job::Job;
+use crate::engines::long::job::{Job, Start};
 use crate::engines::long::record::{AsPositions, Codec, Postcard};
 use crate::engines::long::store::{self, Findings, LayerReport, Store};
-use crate::engines::sweep::{Encoding, Graph, Pass, Request, Row, State, WithEncoding};
+use crate::engines::sweep::{Encoding, LayerKey, Pass, Request, Row, WithEncoding};
 use crate::error::Result;
 use crate::games::FnGame;
 use crate::position::Position;
@@ -138,63 +138,29 @@ impl LongRun {
         Ok(residue(&plays.into_count(), modulus))
     }
 
-    /// The rows of a [`census`], up to `depth` moves if that is given. A folder can be taken deeper
-    /// later.
+    /// All the items of [`paths`](crate::paths), a [`census`](crate::census) or
+    /// [`distances`](crate::distances), with their options, under this run's budget. A folder can be
+    /// taken deeper later.
     ///
-    /// # Errors
-    /// Those of [`Self::count`].
-    pub fn census<P: Storable>(&self, start: &P, depth: Option<u64>) -> Result<Vec<CensusRow>> {
-        self.census_rows(depth.into_iter().fold(census(start), Census::to))
-    }
-
-    /// [`Self::census`], counting as one the positions that share a canonical form.
-    ///
-    /// # Errors
-    /// Those of [`Self::count`].
-    pub fn canonical_census<P: Storable>(
-        &self,
-        start: &P,
-        depth: Option<u64>,
-    ) -> Result<Vec<CensusRow>> {
-        self.census_rows(depth.into_iter().fold(census(start).canonical(), Census::to))
-    }
-
-    /// All the rows of `census`, with any of its options, under this run's budget.
-    ///
-    /// # Errors
-    /// Those of [`Self::count`].
-    pub fn census_rows<P: Storable, C, R>(&self, census: Census<P, C, R>) -> Result<Vec<R>> {
-        census.found_by(|request| self.rows(request))
-    }
-
-    /// All the terms of `paths`, under this run's budget. A folder can be taken deeper later.
+    /// For distances, each layer holds all the positions so far, so the time grows with their number
+    /// times the greatest distance.
     ///
     /// ```
     /// let walk = playcount::FnGame::new(0i32, |&at| [at - 1, at + 1]);
     /// # let folder = tempfile::tempdir().unwrap();
     /// # let folder = folder.path();
     /// let returns = playcount::paths(&walk).to(4).goal_positions([walk.at(0)]);
-    /// let terms = playcount::LongRun::in_folder(folder, "walk 1").paths(returns)?;
+    /// let terms = playcount::LongRun::in_folder(folder, "walk 1").collect(returns)?;
     /// assert_eq!(terms, [1, 0, 2, 0, 6].map(Into::into));
     /// # Ok::<(), playcount::Error>(())
     /// ```
     ///
     /// # Errors
     /// Those of [`Self::count`], and [`Unsupported`](crate::ErrorKind::Unsupported) for a goal,
-    /// weight or statistic that is a closure, since a folder cannot tell one from another.
-    pub fn paths<P: Storable, C, T>(&self, paths: Paths<P, C, T>) -> Result<Vec<T>> {
-        paths.found_by(&self.budget, |request| {
-            Ok(self.rows(request)?.into_iter().map(|row| row.paths).collect())
-        })
-    }
-
-    /// All the numbers of `distances`, under this run's budget. Each layer holds all the positions so
-    /// far, so the time grows with their number times the greatest distance.
-    ///
-    /// # Errors
-    /// Those of [`Self::count`].
-    pub fn distances<P: Storable, C>(&self, distances: Distances<P, C>) -> Result<Vec<u64>> {
-        Ok(self.rows(distances.request())?.iter().map(|row| row.positions).collect())
+    /// weight or statistic that is a closure, since a folder cannot tell one from another, and for
+    /// [`layers`](crate::layers).
+    pub fn collect<P: Storable, C, T>(&self, question: Paths<P, C, T>) -> Result<Vec<T>> {
+        question.collect_from(&self.budget, |request| self.rows(request))
     }
 
     fn rows<P: Storable>(&self, request: &Request<P>) -> Result<Vec<Row>> {
@@ -247,19 +213,19 @@ impl<P: Position + Serialize + DeserializeOwned> Sealed for P {
 impl<P: Position + Serialize + DeserializeOwned> WithEncoding<P> for Asked<'_, P> {
     type Output = Findings;
 
-    fn run<S: State>(self, encoding: Encoding<P, S>) -> Result<Findings> {
-        let start = Postcard.checked(&self.request.starts[0])?;
+    fn run<S: LayerKey>(self, encoding: Encoding<P, S>) -> Result<Findings> {
+        let start = Start::new(&self.request.starts[0])?;
         let as_positions = || Arc::new(AsPositions(Arc::clone(&encoding.view))) as _;
         let codec = encoding.codec.clone().unwrap_or_else(as_positions);
-        self.sweep(&start, encoding, &*codec)
+        self.sweep(start, encoding, &*codec)
     }
 }
 
-impl<S: State + Serialize + DeserializeOwned> Sealed for FnGame<S> {
+impl<S: LayerKey + Serialize + DeserializeOwned> Sealed for FnGame<S> {
     fn run(asked: Asked<'_, Self>) -> Result<Findings> {
-        let start = Postcard.checked(asked.request.starts[0].state())?;
+        let start = Start::new(asked.request.starts[0].state())?;
         let encoding = Self::encoding(asked.request)?;
-        asked.sweep(&start, encoding, &Postcard)
+        asked.sweep(start, encoding, &Postcard)
     }
 }
 
@@ -270,9 +236,9 @@ struct Asked<'a, P> {
 }
 
 impl<P: Position> Asked<'_, P> {
-    fn sweep<S: State>(
+    fn sweep<S: LayerKey>(
         self,
-        start: &[u8],
+        start: Start,
         mut encoding: Encoding<P, S>,
         codec: &dyn Codec<S>,
     ) -> Result<Findings> {
@@ -283,7 +249,7 @@ impl<P: Position> Asked<'_, P> {
         if question.is_of_first_visits() {
             encoding = first_visits::encoding(encoding);
         }
-        let graph = &Graph::new(&encoding, request)?;
+        let graph = &encoding.graph(request)?;
         let mut store: Box<dyn Store> = match &run.place {
             Place::Folder(path) => Box::new(OnDisk::open(path, job, graph, codec, budget, warn)?),
             #[cfg(feature = "cluster")]

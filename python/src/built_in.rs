@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use playcount::games::{AnyMove, AnyPosition, tokens};
-use playcount::{BigUint, Census, Context, Distances, LongRun, Paths, Result, TokenGame, typed};
+use playcount::{BigUint, Context, LongRun, Paths, Result, TokenGame, typed};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -146,11 +146,11 @@ impl Subject for BuiltIn {
         self.job.run(play.py(), move |_| typed::play(&start, &text))
     }
 
-    fn goal_bounds<'a, T>(
+    fn goal_bounds<'a>(
         &self,
-        paths: Paths<AnyPosition, &'a mut Context, T>,
+        paths: Paths<AnyPosition, &'a mut Context>,
         bounds: &str,
-    ) -> Result<Paths<AnyPosition, &'a mut Context, T>> {
+    ) -> Result<Paths<AnyPosition, &'a mut Context>> {
         let bounds = self.token_game().map(|(game, _)| game.parse_goal(bounds));
         paths.goal_bounds(bounds.transpose()?)
     }
@@ -163,28 +163,12 @@ impl Subject for BuiltIn {
         }
     }
 
-    fn census_rows<'a, R: 'a>(
-        &self,
-        census: Census<AnyPosition, &'a mut Context, R>,
-    ) -> Answers<'a, R> {
-        let Some(run) = &self.run else { return Box::new(census) };
-        stored(run.census_rows(census))
-    }
-
     fn path_terms<'a, T: 'a>(
         &self,
         paths: Paths<AnyPosition, &'a mut Context, T>,
     ) -> Answers<'a, T> {
         let Some(run) = &self.run else { return Box::new(paths) };
-        stored(run.paths(paths))
-    }
-
-    fn distances<'a>(
-        &self,
-        distances: Distances<AnyPosition, &'a mut Context>,
-    ) -> Answers<'a, u64> {
-        let Some(run) = &self.run else { return Box::new(distances) };
-        stored(run.distances(distances))
+        stored(run.collect(paths))
     }
 }
 

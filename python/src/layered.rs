@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use playcount::{BigInt, BigUint, Budget, Context, Result};
+use playcount::{BigInt, BigUint, Budget, Context, Paths, Result};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -18,12 +18,12 @@ pub type Depth = (Option<u64>, bool);
 pub type Row = (u64, u64, BigUint, BigUint);
 
 /// Sets those options that a census, paths and distances share.
-macro_rules! with_depth {
-    ($question:expr, $depth:expr) => {{
-        let ((to, canonical), question) = ($depth, $question);
-        let question = if let Some(moves) = to { question.to(moves) } else { question };
-        if canonical { question.canonical() } else { question }
-    }};
+fn with_depth<P: playcount::Position, C, T>(
+    question: Paths<P, C, T>,
+    (to, canonical): Depth,
+) -> Paths<P, C, T> {
+    let question = to.into_iter().fold(question, Paths::to);
+    if canonical { question.canonical() } else { question }
 }
 
 fn number_bytes(bits: u64) -> u64 {
@@ -55,19 +55,11 @@ pub fn census<S: Subject>(
     let subject = it.clone();
     it.ask(py, Reach::LAYERS, move |context, start| {
         let budget = context.budget().clone();
-        let census = with_depth!(context.census(start), depth);
-        let rows: &mut dyn Iterator<Item = Result<Row>> = match modulus {
-            None => &mut subject.census_rows(census).map(|row| {
-                row.map(|row| {
-                    (row.moves(), row.positions(), row.paths().clone(), row.ended().clone())
-                })
-            }),
-            Some(modulus) => &mut subject.census_rows(census.modulus(modulus)).map(|row| {
-                row.map(|row| {
-                    (row.moves(), row.positions(), row.paths().into(), row.ended().into())
-                })
-            }),
-        };
+        let census = with_depth(context.census(start), depth);
+        let census = modulus.into_iter().fold(census, Paths::modulus);
+        let rows = &mut subject.path_terms(census).map(|row| {
+            row.map(|row| (row.moves(), row.positions(), row.paths().clone(), row.ended().clone()))
+        });
         collect(rows, |row| number_bytes(row.2.bits()) + number_bytes(row.3.bits()), &budget)
     })
 }
@@ -75,7 +67,7 @@ pub fn census<S: Subject>(
 pub fn distances(it: &impl Subject, py: Python<'_>, depth: Depth) -> PyResult<Vec<u64>> {
     let subject = it.clone();
     it.ask(py, Reach::LAYERS, move |context, start| {
-        subject.distances(with_depth!(context.distances(start), depth)).collect()
+        subject.path_terms(with_depth(context.distances(start), depth)).collect()
     })
 }
 
@@ -138,7 +130,7 @@ pub fn paths<'py, S: Subject>(
     let subject = it.clone();
     let work = move |context: &mut Context, start: &S::Position| {
         let budget = context.budget().clone();
-        let mut paths = with_depth!(context.paths(start), depth);
+        let mut paths = with_depth(context.paths(start), depth);
         if let Some(test) = test {
             paths = paths.goal(move |position| test(position) != 0);
         }

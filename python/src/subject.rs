@@ -1,8 +1,6 @@
 //! What a question is about: a built-in position, or a game written in Python.
 
-use playcount::{
-    BigUint, Census, Context, Distances, Engine, Error, ErrorKind, Paths, Position, Result,
-};
+use playcount::{BigUint, Context, Engine, Error, ErrorKind, Paths, Position, Result};
 use pyo3::prelude::*;
 
 use crate::job::Job;
@@ -30,7 +28,7 @@ impl Reach {
 pub type Move<S> = <<S as Subject>::Position as Position>::Move;
 
 pub type Answers<'a, T> = Box<dyn Iterator<Item = Result<T>> + 'a>;
-type PathsOf<'a, S, T> = Paths<<S as Subject>::Position, &'a mut Context, T>;
+type PathsOf<'a, S, T = playcount::BigInt> = Paths<<S as Subject>::Position, &'a mut Context, T>;
 
 pub trait Subject: Clone + Send + Sync + 'static {
     type Position: Position;
@@ -84,7 +82,7 @@ pub trait Subject: Clone + Send + Sync + 'static {
     fn read_play(&self, play: &Bound<'_, PyAny>) -> PyResult<Vec<Move<Self>>>;
 
     /// Sets a goal that is a token game's bounds, in JSON.
-    fn goal_bounds<'a, T>(&self, _: PathsOf<'a, Self, T>, _: &str) -> Result<PathsOf<'a, Self, T>> {
+    fn goal_bounds<'a>(&self, _: PathsOf<'a, Self>, _: &str) -> Result<PathsOf<'a, Self>> {
         Err(Error::new(ErrorKind::Invalid, "only a token game has places"))
     }
 
@@ -94,22 +92,8 @@ pub trait Subject: Clone + Send + Sync + 'static {
         count_in_memory(&self.start(), context, modulus)
     }
 
-    fn census_rows<'a, R: 'a>(
-        &self,
-        census: Census<Self::Position, &'a mut Context, R>,
-    ) -> Answers<'a, R> {
-        Box::new(census)
-    }
-
     fn path_terms<'a, T: 'a>(&self, paths: PathsOf<'a, Self, T>) -> Answers<'a, T> {
         Box::new(paths)
-    }
-
-    fn distances<'a>(
-        &self,
-        distances: Distances<Self::Position, &'a mut Context>,
-    ) -> Answers<'a, u64> {
-        Box::new(distances)
     }
 }
 

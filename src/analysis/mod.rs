@@ -24,15 +24,15 @@ mod solutions;
 mod turn;
 mod winner;
 
-pub use census::{Census, CensusRow, CensusRowMod, census};
+pub use census::{CensusRow, census};
 pub use choose::{ChosenMove, choose_move};
 pub use count::{count, count_in_decimal, count_mod};
-pub use distances::{Distances, distances};
+pub use distances::distances;
 pub use ends::{end_positions, ends};
 pub use fold::{fold, fold_sums};
 pub use labels::{check_label, count_by_end, count_by_outcome};
 pub use laws::check_laws;
-pub use layers::{Layers, layers};
+pub use layers::layers;
 pub use lengths::{count_by_length, count_by_length_mod, lengths};
 pub use list::{Plays, list, list_from};
 pub use outcome::{best_moves, outcome};
@@ -47,4 +47,5 @@ pub use winner::{fixed_winner, nim_value, winner, winning_move, winning_moves};
 #[cfg(feature = "serde")]
 pub(crate) use count::plays_request;
 pub(crate) use count::{check_modulus, check_table_size};
+pub(crate) use paths::PathTerm;
 pub(crate) use rank::replay_whole;

@@ -1,25 +1,23 @@
 //! The rows of a pass, made one at a time as they are asked for.
 
-use std::panic::AssertUnwindSafe;
-
 use crate::budget::Budget;
 use crate::context::Context;
-use crate::engines::sweep::{Layers, Request, Row, Sweep, Watch};
+use crate::engines::sweep::{Layers, Request, Row, Sweep, Watch, Weights};
 use crate::error::{ErrorKind, Result};
 use crate::position::Position;
 
 /// Starts a sweep, given the most moves that it will make.
 type Begin<P> = dyn Fn(&Request<P>, Option<u64>, &Budget) -> Result<Sweep<P>> + Send + Sync;
 
-pub(super) struct Rows<P> {
+/// A request, and the sweep that answers it once a row has been asked for.
+pub(super) struct Rows<P: Position> {
     pub request: Request<P>,
-    /// Takes the place of [`Sweep::new`].
+    /// The caller's closures for weights and statistics.
+    pub weights: Weights<P>,
+    /// Takes the place of [`Sweep::new`] if there are such closures.
     pub begin: Option<Box<Begin<P>>>,
     stage: Stage<P>,
 }
-
-/// A panic in the rules leaves the stage `Done`, so nothing half made is seen after it.
-pub(super) type SafeRows<P> = AssertUnwindSafe<Rows<P>>;
 
 type Watched<P> = (Sweep<P>, Option<Box<Watch>>);
 
@@ -32,20 +30,19 @@ enum Stage<P> {
 }
 
 impl<P: Position> Rows<P> {
-    pub fn of(request: Request<P>) -> SafeRows<P> {
-        AssertUnwindSafe(Self { request, begin: None, stage: Stage::Waiting })
+    pub fn new(request: Request<P>) -> Self {
+        Self { request, weights: Weights::NONE, begin: None, stage: Stage::Waiting }
     }
 
-    /// The next row, and its number of moves.
-    pub fn next(&mut self, context: &mut Context) -> Result<Option<(u64, Row)>> {
+    /// The next row, unless the last has been given.
+    pub fn next(&mut self, context: &mut Context) -> Result<Option<Row>> {
         let Some((mut sweep, mut watch)) = self.take(context)? else { return Ok(None) };
         if watch.take_if(|watch| sweep.revisits_often(watch)).is_some() {
             self.refuse_cycle(context.budget())?;
         }
-        let moves = sweep.pass.moves;
         let row = sweep.next_row(context.budget())?;
         self.stage = Stage::Sweeping(sweep, watch);
-        Ok(row.map(|row| (moves, row)))
+        Ok(row)
     }
 
     /// Shows `look` the layer that the next row is read from.
@@ -91,6 +88,7 @@ impl<P: Position> Rows<P> {
         Ok((sweep, may_cycle.then(Box::default)))
     }
 
+    /// Searches for a cycle, once the sweep has seen positions come back suspiciously often.
     fn refuse_cycle(&self, budget: &Budget) -> Result<()> {
         let mut context = Context::with_budget(budget.apart(budget.room()));
         let searched = self.request.starts.iter().try_for_each(|it| context.lengths(it).map(drop));

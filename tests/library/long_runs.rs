@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use playcount::Shortcuts;
-use playcount::{BigUint, Budget, Cancel, ErrorKind, LongRun, Position, Result};
+use playcount::{BigUint, Budget, Cancel, ErrorKind, LongRun, Position, Result, census};
 use serde::{Deserialize, Serialize};
 use tempfile::tempdir;
 
@@ -85,16 +85,19 @@ fn every_game_counts_as_in_memory() {
     for (number, start) in small_positions().enumerate() {
         let folder = tempdir().unwrap();
         let run = run_in(folder.path());
-        let (plays, census) = (playcount::count(&start).unwrap(), playcount::census(&start));
-        let rows = |census: playcount::Census<_>| census.collect::<Result<Vec<_>>>();
+        let (plays, rows) = (playcount::count(&start).unwrap(), census(&start));
         match number % 4 {
             0 => assert_eq!(run.count(&start), Ok(plays), "{start}"),
             1 => {
                 assert_eq!(run.count_mod(&start, 97).map(Into::into), Ok(plays % 97u32), "{start}")
             }
-            2 => assert_eq!(run.census(&start, None), rows(census), "{start}"),
+            2 => assert_eq!(run.collect(census(&start)), rows.collect(), "{start}"),
             _ => {
-                assert_eq!(run.canonical_census(&start, None), rows(census.canonical()), "{start}")
+                assert_eq!(
+                    run.collect(census(&start).canonical()),
+                    rows.canonical().collect(),
+                    "{start}"
+                )
             }
         }
     }
@@ -107,8 +110,8 @@ fn numbers_of_any_size_on_any_graph_are_stored() {
         ["d4@-1,-50,-1,-2", "d4@-1000000,-1,-300,-2", &format!("{star}@120,-1,-9,-99,0*16")]
     {
         let (folder, start) = (tempdir().unwrap(), position(&format!("mozes-graph:{graph}")));
-        let rows = playcount::census(&start).collect();
-        assert_eq!(run_in(folder.path()).census(&start, None), rows, "{start}");
+        let rows = census(&start).collect();
+        assert_eq!(run_in(folder.path()).collect(census(&start)), rows, "{start}");
     }
 }
 
@@ -121,7 +124,7 @@ fn layers_far_wider_than_the_memory_are_counted() {
         let (first, second) = (tempdir().unwrap(), tempdir().unwrap());
         on_threads(threads, || {
             let run = run_in(first.path()).with_budget(budget.clone());
-            let rows = run.census(&Burst(0, 0), None).unwrap();
+            let rows = run.collect(census(&Burst(0, 0))).unwrap();
             assert!(rows.iter().map(|row| row.positions()).eq([1, 2, 60_000, 1]));
             assert_eq!(*rows[3].ended(), 120_000u32.into());
             let run = run_in(second.path()).with_budget(budget.clone());
@@ -181,12 +184,12 @@ fn a_run_goes_on_from_its_last_layer_on_other_threads() {
 #[test]
 fn a_run_goes_on_in_far_less_memory_than_it_began_with() {
     let start = position("piles:40");
-    let rows = playcount::census(&start).to(7).collect();
+    let rows = census(&start).to(7).collect();
     for (threads, memory) in [(2, 1 << 20), (1, 128 << 10)] {
         let folder = tempdir().unwrap();
-        run_in(folder.path()).census(&start, Some(6)).unwrap();
+        run_in(folder.path()).collect(census(&start).to(6)).unwrap();
         let run = run_in(folder.path()).with_budget(Budget::new().with_memory(memory));
-        assert_eq!(on_threads(threads, || run.census(&start, Some(7))), rows);
+        assert_eq!(on_threads(threads, || run.collect(census(&start).to(7))), rows);
     }
 }
 
@@ -213,7 +216,11 @@ fn nothing_is_deleted_for_a_state_that_does_not_fit_the_shards() {
 
     fs::remove_file(folder.join("playcount.state")).unwrap();
     assert_kept(folder, "has shards of layer 5 but no playcount.state");
-    assert_refused(run_in(folder).census(&start, None), ErrorKind::Storage, "no playcount.state");
+    assert_refused(
+        run_in(folder).collect(census(&start)),
+        ErrorKind::Storage,
+        "no playcount.state",
+    );
     for moves in [4, 2] {
         copy(stopped_at(moves).path(), folder, "state");
         assert_kept(folder, &format!("an older playcount.state, of layer {moves}"));
@@ -241,8 +248,8 @@ fn nothing_is_deleted_for_a_state_that_does_not_fit_the_shards() {
 fn a_census_can_be_taken_deeper_or_shallower() {
     let (folder, start) = (tempdir().unwrap(), position("grundy:10"));
     for depth in [0, 3, 7, 2, 50] {
-        let rows = playcount::census(&start).to(depth).collect();
-        assert_eq!(run_in(folder.path()).census(&start, Some(depth)), rows);
+        let rows = census(&start).to(depth).collect();
+        assert_eq!(run_in(folder.path()).collect(census(&start).to(depth)), rows);
     }
 }
 
@@ -255,7 +262,7 @@ fn any_other_job_is_refused_and_changes_nothing() {
     for result in [
         run.count(&start).map(drop),
         run.count_mod(&start, 1013).map(drop),
-        run.census(&start, None).map(drop),
+        run.collect(census(&start)).map(drop),
         run.count_mod(&Bits::<1>(0x7f), 1009).map(drop),
         run.count_mod(&Bits::<2>(0xff), 1009).map(drop),
         LongRun::in_folder(folder, "test 2").count_mod(&start, 1009).map(drop),
@@ -266,9 +273,34 @@ fn any_other_job_is_refused_and_changes_nothing() {
     assert_eq!(run.count_mod(&start, 1009), Ok(40_320 % 1009));
 
     let folder = tempdir().unwrap();
-    run_in(folder.path()).census(&start, Some(1)).unwrap();
-    let canonical = run_in(folder.path()).canonical_census(&start, None);
+    run_in(folder.path()).collect(census(&start).to(1)).unwrap();
+    let canonical = run_in(folder.path()).collect(census(&start).canonical());
     assert_refused(canonical, ErrorKind::Storage, "another job, the census");
+}
+
+#[test]
+fn multiplicities_are_stored_and_are_part_of_the_job() {
+    let large = BigUint::from(1u32) << 64u32;
+    let starts = |times: &BigUint| [(Bits::<1>(0xf), times + 1u32), (Bits(0x7), 5u32.into())];
+    let paths = |times| playcount::paths(&Bits(0)).weighted_starts(starts(times));
+    let term = |(four, three): (u32, u32)| ((&large + 1u32) * four + 5 * three).into();
+    let terms = [(1, 1), (4, 3), (12, 6), (24, 6), (24, 0)].map(term);
+    let (folder, other) = (tempdir().unwrap(), "with other starts");
+    let run = run_in(folder.path());
+    assert_eq!(run.collect(paths(&large).to(1)).unwrap(), terms[..2]);
+    // These multiplicities agree in their lowest 64 bits.
+    assert_refused(run.collect(paths(&BigUint::ZERO)), ErrorKind::Storage, other);
+    assert_eq!(run.collect(paths(&large)).unwrap(), terms);
+
+    let (folder, start) = (tempdir().unwrap(), Bits(0xf));
+    let (run, rows) = (run_in(folder.path()), || census(&start).weighted_starts(starts(&large)));
+    assert_eq!(run.collect(rows()), rows().collect());
+    assert_refused(run.collect(census(&start)), ErrorKind::Storage, other);
+    assert_refused(run.collect(playcount::layers(&start)), ErrorKind::Unsupported, "positions");
+
+    let folder = tempdir().unwrap();
+    let distances = playcount::distances(&start).weighted_starts(starts(&large));
+    assert_eq!(run_in(folder.path()).collect(distances), Ok(vec![2, 6, 6, 2]));
 }
 
 #[test]
@@ -374,8 +406,8 @@ mod cluster {
         let budget = Budget::new().with_memory(2 << 20);
         let count = |_, run: LongRun| run.with_budget(budget.clone()).count(&Bits::<1>(0x7fff));
         assert_eq!(on_each(3, count), vec![Ok(factorial(15)); 3]);
-        let rows = playcount::census(&Burst(0, 0)).collect::<Result<Vec<_>>>();
-        assert_eq!(on_each(2, |_, run| run.census(&Burst(0, 0), None)), vec![rows; 2]);
+        let rows = census(&Burst(0, 0)).collect::<Result<Vec<_>>>();
+        assert_eq!(on_each(2, |_, run| run.collect(census(&Burst(0, 0)))), vec![rows; 2]);
     }
 
     #[test]

@@ -90,6 +90,30 @@ proptest! {
     }
 
     #[test]
+    fn a_start_counts_as_often_as_its_multiplicity(
+        graph in graphs(),
+        starts in vec((0..NODES, prop_oneof![0..3u128, any::<u128>()]), 0..4),
+        modulus in 1..=u64::MAX,
+    ) {
+        let (game, starts) = (graph.game(), [&starts[..], &[(0, 1)]].concat());
+        let mut layers = vec![HashMap::<_, BigUint>::new(); 5];
+        for &(start, times) in starts.iter().filter(|it| it.1 > 0) {
+            for path in graph.listed(&[start], 4).concat() {
+                *layers[path.len() - 1].entry(game.at(path[path.len() - 1])).or_default() += times;
+            }
+        }
+        let totals = || layers.iter().map(|layer| BigInt::from(layer.values().sum::<BigUint>()));
+        let weighted = || starts.iter().map(|&(start, times)| (game.at(start), times.into()));
+        let paths = || playcount::paths(&game).to(4).weighted_starts(weighted());
+        prop_assert!(totals().eq(all(paths())));
+        prop_assert!(totals().map(|it| it % modulus).eq(all(paths().modulus(modulus))));
+        let signed = all(paths().weight(|_, _| -1).statistic(|_, _| 1));
+        prop_assert_eq!(signed[3].get(&3).cloned().unwrap_or_default(), -totals().nth(3).unwrap());
+        layers.retain(|layer| !layer.is_empty());
+        prop_assert_eq!(all(playcount::layers(&game).to(4).weighted_starts(weighted())), layers);
+    }
+
+    #[test]
     fn layers_and_distances_equal_the_listed_paths(graph in graphs()) {
         let (game, mut seen) = (graph.game(), BTreeSet::new());
         let (mut layers, mut distances) = (Vec::new(), Vec::new());
@@ -246,11 +270,9 @@ fn a_modulus_reduces_a_census_and_the_counts_by_length() {
         let residues = all(playcount::census(&start).modulus(97));
         let reduced =
             rows.iter().map(|it| (it.positions(), it.paths() % 97u32, it.ended() % 97u32));
-        assert!(reduced.eq(residues.iter().map(|it| (
-            it.positions(),
-            it.paths().into(),
-            it.ended().into()
-        ))));
+        let found =
+            residues.iter().map(|it| (it.positions(), it.paths().clone(), it.ended().clone()));
+        assert!(reduced.eq(found));
         for engine in [Engine::Search, Engine::Sweep] {
             let by_length =
                 Context::new().choose_engine(engine).count_by_length_mod(&start, 97).unwrap();

@@ -47,6 +47,8 @@ fn the_forms_are_as_documented() {
     assert!(json(&playcount::ends(&bar).unwrap()).starts_with(r#"{"count":"1","only":"choc"#));
     let last = playcount::census(&bar).last().unwrap().unwrap();
     assert_eq!(json(&last), r#"{"moves":5,"positions":1,"paths":"56","ended":"56"}"#);
+    let residues = playcount::census(&bar).modulus(7).last().unwrap().unwrap();
+    assert_eq!(json(&residues), r#"{"moves":5,"positions":1,"paths":"0","ended":"0"}"#);
     json(&playcount::count(&bar).unwrap());
 }
 
@@ -62,6 +64,6 @@ fn what_is_read_is_validated() {
         assert!(refusal::<Lengths>(&text).contains("lengths"));
     }
     assert!(refusal::<Ends<AnyPosition>>(r#"{"count":"2","only":"piles:1"}"#).contains("only"));
-    let row = r#"{"moves":1,"positions":1,"paths":"2","ended":"3"}"#;
-    assert!(refusal::<CensusRow>(row).contains("fewer paths"));
+    let row = r#"{"moves":1,"positions":1,"paths":"2","ended":"-1"}"#;
+    refusal::<CensusRow>(row);
 }

@@ -277,10 +277,11 @@ fn a_folder_keeps_weights_and_statistics_but_no_closure() {
     let run = || playcount::LongRun::in_folder(folder.path(), "flight");
     // The second run reads what the first has stored.
     assert_eq!(
-        [run(), run()].map(|run| run.paths(paths().by_statistic())),
+        [run(), run()].map(|run| run.collect(paths().by_statistic())),
         [expected.clone(), expected]
     );
-    for refused in [run().paths(paths().goal(|_| true)), run().paths(paths().weight(|_, _| 2))] {
+    for refused in [run().collect(paths().goal(|_| true)), run().collect(paths().weight(|_, _| 2))]
+    {
         assert_eq!(refused.unwrap_err().kind(), ErrorKind::Unsupported);
     }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::engines::sweep::{Carry, Encoding, Moves, Outbox, State};
+use crate::engines::sweep::{Carry, Encoding, LayerKey, Moves, Outbox};
 use crate::error::Result;
 
 /// Rows are residues modulo this. A position's is 1 once it has been expanded, and 0 before.
@@ -12,12 +12,12 @@ pub(super) const UNEXPANDED: &[u64] = &[];
 
 struct FirstVisits<S>(Arc<dyn Moves<S>>);
 
-pub(crate) fn encoding<P, S: State>(encoding: Encoding<P, S>) -> Encoding<P, S> {
+pub(crate) fn encoding<P, S: LayerKey>(encoding: Encoding<P, S>) -> Encoding<P, S> {
     let carry = Carry::new(Some(MODULUS), false, false);
     Encoding { moves: Arc::new(FirstVisits(encoding.moves)), carry, ..encoding }
 }
 
-impl<S: State> Moves<S> for FirstVisits<S> {
+impl<S: LayerKey> Moves<S> for FirstVisits<S> {
     fn send_children(&self, state: &S, row: &[u64], outbox: &mut Outbox<'_, S>) -> Result<bool> {
         let bytes = self.0.heap_bytes(std::slice::from_ref(state));
         outbox.sender(&[1]).send(state.clone(), bytes as usize)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::budget::Budget;
-use crate::engines::sweep::{Arrival, Carry, Ring, State, Values, View, hash_of};
+use crate::engines::sweep::{Arrival, Carry, LayerKey, Ring, Values, View, hash_of};
 use crate::error::{Error, Result};
 
 /// Stands for a length of this many bytes or more, which follows in four bytes.
@@ -15,7 +15,7 @@ pub(crate) fn checksum(seed: u64, bytes: &[u8]) -> u64 {
 }
 
 /// How the positions of one game are written.
-pub(crate) trait Codec<S: State>: Send + Sync {
+pub(crate) trait Codec<S: LayerKey>: Send + Sync {
     fn write(&self, position: &S, out: &mut Vec<u8>) -> Result<()>;
 
     /// Takes a position off the front of `bytes`.
@@ -38,7 +38,7 @@ pub(crate) trait Codec<S: State>: Send + Sync {
 /// The codec of any position that serialises.
 pub(crate) struct Postcard;
 
-impl<S: State + Serialize + DeserializeOwned> Codec<S> for Postcard {
+impl<S: LayerKey + Serialize + DeserializeOwned> Codec<S> for Postcard {
     #[inline]
     fn write(&self, position: &S, out: &mut Vec<u8>) -> Result<()> {
         *out = postcard::to_extend(position, std::mem::take(out)).map_err(|error| {
@@ -60,7 +60,7 @@ impl<S: State + Serialize + DeserializeOwned> Codec<S> for Postcard {
 /// The codec of states whose positions serialise.
 pub(crate) struct AsPositions<P, S>(pub std::sync::Arc<dyn View<P, S>>);
 
-impl<P: State + Serialize + DeserializeOwned, S: State> Codec<S> for AsPositions<P, S> {
+impl<P: LayerKey + Serialize + DeserializeOwned, S: LayerKey> Codec<S> for AsPositions<P, S> {
     fn write(&self, state: &S, out: &mut Vec<u8>) -> Result<()> {
         self.0.show(std::slice::from_ref(state), &mut |shown| Postcard.write(&shown[0], out))
     }
@@ -75,7 +75,7 @@ impl<P: State + Serialize + DeserializeOwned, S: State> Codec<S> for AsPositions
 pub(super) type Format<'a, S> = (&'a dyn Codec<S>, Carry);
 
 #[inline]
-pub(super) fn write<S: State>(
+pub(super) fn write<S: LayerKey>(
     (codec, carry): Format<'_, S>,
     position: &S,
     paths: &[u64],
@@ -112,7 +112,7 @@ fn write_paths(paths: &[u64], out: &mut Vec<u8>) {
 }
 
 /// Writes a batch from an outbox, and empties it.
-pub(super) fn write_arrivals<S: State>(
+pub(super) fn write_arrivals<S: LayerKey>(
     (codec, carry): Format<'_, S>,
     batch: &mut Vec<Arrival<S>>,
     paths: &Values,
@@ -125,7 +125,7 @@ pub(super) fn write_arrivals<S: State>(
 
 /// Shows each record of `bytes` to `take`.
 #[inline]
-pub(super) fn read<S: State>(
+pub(super) fn read<S: LayerKey>(
     (codec, carry): Format<'_, S>,
     mut bytes: &[u8],
     mut take: impl FnMut(S, &[u64]) -> Result<()>,
@@ -144,7 +144,7 @@ pub(super) fn read<S: State>(
 }
 
 /// Reads records for the merge step, leaving out those whose hash `keep` rejects.
-pub(super) fn read_arrivals<S: State>(
+pub(super) fn read_arrivals<S: LayerKey>(
     (codec, carry): Format<'_, S>,
     bytes: &[u8],
     paths: &mut Values,

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::job::StoredQuestion;
 use super::record::{Codec, checksum};
 use crate::budget::Budget;
-use crate::engines::sweep::{Graph, Layers, Outbox, Pass, Row, Shard, State, Tick, Totals};
+use crate::engines::sweep::{
+    Graph, LayerKey, Layers, Outbox, Pass, ProgressHook, Row, Shard, Totals,
+};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Most games are shallower than this, and skip the test for a cycle.
@@ -64,7 +66,7 @@ pub(crate) struct Scan {
 
 impl Scan {
     /// Takes in a piece of the layer, and expands it.
-    pub(super) fn take<S: State>(
+    pub(super) fn take<S: LayerKey>(
         &mut self,
         mut piece: Shard<S>,
         outbox: &mut Outbox<'_, S>,
@@ -113,7 +115,7 @@ pub(crate) trait Store {
     fn report(&self) -> LayerReport;
 
     /// Fills in `blank` from the whole current layer, and makes the next if it asks for that.
-    fn read(&mut self, blank: &Scan, tick: &Tick<'_>) -> Result<Scan>;
+    fn read(&mut self, blank: &Scan, progress: &ProgressHook<'_>) -> Result<Scan>;
 
     /// Makes the next layer the one to resume from.
     fn commit(&mut self, _findings: &Findings) -> Result<()> {
@@ -150,11 +152,11 @@ impl Layers<()> for Recorded<'_> {
         self.store.report().positions.saturating_sub(self.visited)
     }
 
-    fn read(&mut self, expands: bool, _: &Budget, tick: &Tick<'_>) -> Result<Row> {
+    fn read(&mut self, expands: bool, _: &Budget, progress: &ProgressHook<'_>) -> Result<Row> {
         let (moves, stored) = (self.findings.moves, self.store.report().positions);
         let digest = (self.may_cycle && moves >= SHALLOW).then_some(0);
         let blank = Scan { expands, digest, row: Row::default() };
-        let Scan { mut row, digest, .. } = self.store.read(&blank, tick)?;
+        let Scan { mut row, digest, .. } = self.store.read(&blank, progress)?;
         if row.positions != stored {
             return Err(Error::invalid(format_args!(
                 "layer {moves} had {stored} positions, but {} were read",

@@ -1,8 +1,7 @@
 //! One number for each position, side by side in one vector, with no allocation for each.
 
 use super::prefetch::prefetch;
-use super::ring::{Factor, Ring};
-use super::values::Transfer;
+use super::ring::{Factor, Ring, Transfer};
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 

@@ -2,13 +2,13 @@
 //!
 //! The engine is compiled for each type of state, and reaches the game through [`Moves`].
 
-use std::fmt::Debug;
-use std::hash::Hash;
 use std::sync::Arc;
 
-use super::outbox::{Outbox, Sender};
+use super::graph::{Graph, Selector, among};
+use super::index::LayerKey;
+use super::outbox::{Moves, Outbox, Sender};
 use super::pass::Layers;
-use super::request::{Merging, Request};
+use super::request::{Goal, Merging, Request};
 use super::ring::Factor;
 use super::values::Carry;
 use crate::budget::Budget;
@@ -16,24 +16,6 @@ use crate::engines::path::{block, play_listed};
 use crate::error::Result;
 use crate::position::Position;
 use crate::shortcuts::Shortcuts;
-
-pub(crate) trait State: Clone + Eq + Hash + Debug + Send + Sync + 'static {}
-
-impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> State for S {}
-
-/// The rules of a game, on its states.
-pub(crate) trait Moves<S>: Send + Sync {
-    /// Sends `paths` on to the key of each child of `state`. `true` if it has none.
-    fn send_children(&self, state: &S, paths: &[u64], outbox: &mut Outbox<'_, S>) -> Result<bool>;
-
-    fn is_finished(&self, state: &S) -> Result<bool>;
-
-    /// The state that stands for `state` in a layer.
-    fn key(&self, state: S) -> Result<S>;
-
-    /// The heap blocks that `states` own.
-    fn heap_bytes(&self, states: &[S]) -> u64;
-}
 
 /// Turns positions into states, and back.
 pub(crate) trait View<P, S>: Send + Sync {
@@ -65,10 +47,10 @@ pub(crate) struct Encoding<P, S> {
 pub(crate) trait WithEncoding<P> {
     type Output;
 
-    fn run<S: State>(self, encoding: Encoding<P, S>) -> Result<Self::Output>;
+    fn run<S: LayerKey>(self, encoding: Encoding<P, S>) -> Result<Self::Output>;
 }
 
-impl<P: Position, S: State> Encoding<P, S> {
+impl<P: Position, S: LayerKey> Encoding<P, S> {
     pub fn new(
         request: &Request<P>,
         moves: impl Moves<S> + 'static,
@@ -83,6 +65,40 @@ impl<P: Position, S: State> Encoding<P, S> {
             #[cfg(feature = "serde")]
             codec: None,
         }
+    }
+
+    /// The states that stand for those of `positions` that belong to this game.
+    pub fn keys(&self, positions: &[P]) -> Result<Vec<S>> {
+        let states = positions.iter().filter_map(|position| self.view.hold(position));
+        states.map(|state| self.moves.key(state)).collect()
+    }
+
+    /// Restates `request` in terms of states.
+    pub fn graph(&self, request: &Request<P>) -> Result<Graph<S>> {
+        let goal: Option<Box<Selector<S>>> = match request.goal.clone() {
+            None => None,
+            Some(Goal::Positions(positions)) => Some(among(self.keys(&positions)?)),
+            Some(Goal::Test(test) | Goal::Bounds { test, .. }) => {
+                let view = Arc::clone(&self.view);
+                Some(Box::new(move |states, places, budget| {
+                    let mut place = 0;
+                    view.show(states, &mut |positions| {
+                        positions.iter().try_for_each(|position| {
+                            places.extend(test(position).then_some(place));
+                            place += 1;
+                            budget.check_cancelled()
+                        })
+                    })
+                }))
+            }
+        };
+        let mut starts = Vec::new();
+        for (start, multiplicity) in request.weighted_starts() {
+            if let Some(state) = self.view.hold(start) {
+                starts.push((self.moves.key(state)?, multiplicity));
+            }
+        }
+        Ok(Graph::new(Arc::clone(&self.moves), self.carry, starts, request.reading, goal))
     }
 
     /// States that are positions of a type of their own, and move as those do.
@@ -114,7 +130,7 @@ impl<P: Position> Encoding<P, P> {
 
 /// [`Moves::send_children`] for a position, whose children are held as `S`.
 #[inline]
-pub(crate) fn send_moves<P: Position + Into<S>, S: State>(
+pub(crate) fn send_moves<P: Position + Into<S>, S: LayerKey>(
     position: &P,
     merging: Merging,
     mut sender: Sender<'_, '_, S>,

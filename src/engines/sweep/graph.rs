@@ -2,50 +2,42 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::encoding::{Encoding, Moves, State};
-use super::request::{Goal, Reading, Request};
-use super::shard::Shard;
+use super::index::LayerKey;
+use super::outbox::Moves;
+use super::request::Reading;
+use super::shard::{HeapBytes, Shard};
 use super::totals::Totals;
 use super::values::{Carry, Values};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::position::Position;
 
 /// Lists the places of those states that are at the goal.
-type Selector<S> = dyn Fn(&[S], &mut Vec<usize>, &Budget) -> Result<()> + Send + Sync;
+pub(super) type Selector<S> = dyn Fn(&[S], &mut Vec<usize>, &Budget) -> Result<()> + Send + Sync;
 
 pub(crate) struct Graph<S> {
     pub moves: Arc<dyn Moves<S>>,
     pub carry: Carry,
-    /// Their keys, with any repeats.
-    pub starts: Vec<S>,
+    /// The key of each start, with its multiplicity. A key may be there more than once.
+    pub starts: Vec<(S, BigUint)>,
     pub reading: Reading,
     goal: Option<Box<Selector<S>>>,
+    measure: HeapBytes<S>,
 }
 
-impl<S: State> Graph<S> {
-    pub fn new<P: Position>(encoding: &Encoding<P, S>, request: &Request<P>) -> Result<Self> {
-        let goal: Option<Box<Selector<S>>> = match request.goal.clone() {
-            None => None,
-            Some(Goal::Positions(positions)) => Some(among(encoding.keys(&positions)?)),
-            Some(Goal::Test(test) | Goal::Bounds { test, .. }) => {
-                let view = Arc::clone(&encoding.view);
-                Some(Box::new(move |states, places, budget| {
-                    let mut place = 0;
-                    view.show(states, &mut |positions| {
-                        positions.iter().try_for_each(|position| {
-                            places.extend(test(position).then_some(place));
-                            place += 1;
-                            budget.check_cancelled()
-                        })
-                    })
-                }))
-            }
-        };
-        let (moves, starts) = (Arc::clone(&encoding.moves), encoding.keys(&request.starts)?);
-        Ok(Self { moves, carry: encoding.carry, starts, reading: request.reading, goal })
+impl<S: LayerKey> Graph<S> {
+    pub(super) fn new(
+        moves: Arc<dyn Moves<S>>,
+        carry: Carry,
+        starts: Vec<(S, BigUint)>,
+        reading: Reading,
+        goal: Option<Box<Selector<S>>>,
+    ) -> Self {
+        let measured = Arc::clone(&moves);
+        let measure = Arc::new(move |states: &[S]| measured.heap_bytes(states));
+        Self { moves, carry, starts, reading, goal, measure }
     }
 
     pub fn values(&self, budget: &Budget) -> Values {
@@ -55,7 +47,7 @@ impl<S: State> Graph<S> {
     /// An empty shard, for about `expected` positions with rows of about `width` words.
     pub fn shard(&self, expected: usize, width: usize, budget: &Budget) -> Shard<S> {
         let values = Values::new(self.carry, width, budget);
-        Shard::new(Arc::clone(&self.moves), expected, values, budget)
+        Shard::new(Arc::clone(&self.measure), expected, values, budget)
     }
 
     /// The paths to those positions of `shard` that are at the goal.
@@ -76,15 +68,8 @@ impl<S: State> Graph<S> {
     }
 }
 
-impl<P, S> Encoding<P, S> {
-    /// The states that stand for those of `positions` that belong to this game.
-    pub fn keys(&self, positions: &[P]) -> Result<Vec<S>> {
-        let states = positions.iter().filter_map(|position| self.view.hold(position));
-        states.map(|state| self.moves.key(state)).collect()
-    }
-}
-
-fn among<S: State>(goals: Vec<S>) -> Box<Selector<S>> {
+/// Selects the states that are among `goals`.
+pub(super) fn among<S: LayerKey>(goals: Vec<S>) -> Box<Selector<S>> {
     let set: FxHashSet<S> = goals.iter().cloned().collect();
     Box::new(move |states, places, _| {
         // To compare with a few is quicker than to hash.

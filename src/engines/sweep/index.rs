@@ -3,11 +3,18 @@
 //! Unlike a library's table, it shows where it will look, so that a merge can wait for the memory
 //! of many lookups at once.
 
+use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
 use super::prefetch::prefetch;
+
+/// A type that the hash tables of a layer can be keyed by: a position, or a smaller state that
+/// stands for one.
+pub(crate) trait LayerKey: Clone + Eq + Hash + Debug + Send + Sync + 'static {}
+
+impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> LayerKey for S {}
 
 /// The high half picks a position's shard, and the low half its slot there.
 #[inline]

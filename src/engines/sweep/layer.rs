@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::encoding::State;
 use super::graph::Graph;
+use super::index::LayerKey;
 use super::outbox::{Deliver, Outbox};
-use super::pass::Tick;
 use super::shard::{Arrival, Shard};
 use super::values::Values;
 use crate::budget::Budget;
@@ -23,6 +22,10 @@ const ROUND_POSITIONS: usize = 16_384;
 /// The arrivals that one merge takes, unless an outbox would pass its bytes.
 const BATCH: usize = 512;
 pub(crate) const OUTBOX_BYTES: u64 = 2 << 20;
+
+/// Called now and then during long work, from any thread. It reports progress, and fails if the
+/// work has been cancelled.
+pub(crate) type ProgressHook<'a> = dyn Fn() -> Result<()> + Sync + 'a;
 
 /// The likely size of the layer after one of `len` positions. Layers mostly grow ever more slowly,
 /// and room that is not needed could pass the limit.
@@ -44,7 +47,7 @@ impl<S> Default for Layer<S> {
 /// Sends the positions of a layer to outboxes. It gets their number of shards, and where they go.
 type Fill<'a, S> = dyn FnMut(usize, &Deliver<'_, S>) -> Result<()> + 'a;
 
-impl<S: State> Layer<S> {
+impl<S: LayerKey> Layer<S> {
     /// The layer of about `expected` positions that `fill` sends, on this thread.
     pub fn gather(
         graph: &Graph<S>,
@@ -60,7 +63,8 @@ impl<S: State> Layer<S> {
             &|| budget.check_cancelled(),
             &mut |shards, send| {
                 let bytes = outbox_bytes::<S>(shards, expected, 1, budget);
-                let mut outbox = Outbox::new(graph, shards, bytes, send, budget)?;
+                let mut outbox =
+                    Outbox::new(&*graph.moves, graph.carry, shards, bytes, send, budget)?;
                 fill(&mut outbox)?;
                 outbox.flush()
             },
@@ -72,7 +76,7 @@ impl<S: State> Layer<S> {
         expected: usize,
         width: usize,
         budget: &Budget,
-        tick: &Tick<'_>,
+        progress: &ProgressHook<'_>,
         fill: &mut Fill<'_, S>,
     ) -> Result<Self> {
         let shards = match expected / SHARD_POSITIONS {
@@ -87,7 +91,7 @@ impl<S: State> Layer<S> {
             (0..shards).map(|_| Mutex::new(graph.shard(share, width, budget))).collect();
         fill(shards, &|batches: &mut [Vec<Arrival<S>>], paths: &Values| {
             deliver(batches, &next, |shard, batch| shard.merge(batch, paths, budget))?;
-            tick()
+            progress()
         })?;
         let unlock = |shard: Mutex<_>| shard.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut shards: Vec<Shard<S>> = next.into_iter().map(unlock).collect();
@@ -129,7 +133,7 @@ impl<S: State> Layer<S> {
         graph: &Graph<S>,
         expected: usize,
         budget: &Budget,
-        tick: &Tick<'_>,
+        progress: &ProgressHook<'_>,
     ) -> Result<Self> {
         let width = self.shards.iter().map(|shard| shard.values().width()).max().unwrap_or(1);
         let threads = self.threads();
@@ -140,10 +144,11 @@ impl<S: State> Layer<S> {
         let waiting: VecDeque<_> =
             self.shards.iter_mut().map(|shard| (with_share(shard), shard)).collect();
         let (waiting, has_failed) = (Mutex::new(waiting), AtomicBool::new(false));
-        Self::build(graph, expected, width, budget, tick, &mut |shards, send| {
+        Self::build(graph, expected, width, budget, progress, &mut |shards, send| {
             let bytes = outbox_bytes::<S>(shards, expected, threads, budget);
             let work = || {
-                let mut outbox = Outbox::new(graph, shards, bytes, send, budget)?;
+                let mut outbox =
+                    Outbox::new(&*graph.moves, graph.carry, shards, bytes, send, budget)?;
                 let mut unfinished = None;
                 while !has_failed.load(Relaxed) {
                     let mut queue = lock(&waiting);

@@ -1,6 +1,17 @@
-//! The sweep: the transfer-matrix method, breadth-first and on all cores. It goes forward a move at
-//! a time, carrying the paths to each position. Only two layers are alive, so memory follows the
-//! widest layer and not the whole game.
+//! The sweep: the transfer-matrix method, breadth-first and on all cores.
+//!
+//! # Method
+//!
+//! A *layer* is the set of positions after one number of moves, each with the number of paths to it.
+//! The sweep makes the next layer by playing every move from the current one, and adding up the
+//! paths that reach the same position. Only two layers exist at a time, so memory follows the widest
+//! layer, where a search holds the whole game. In return, a position that occurs at several depths
+//! is expanded at each of them, and only the final answer is kept for later questions. The sweep
+//! samples positions to notice when they keep coming back ([`revisits`]), which means that search
+//! would be cheaper, or that the game may have a cycle.
+//!
+//! Counts, counts by length or by end, censuses, paths and distances are all the same pass. It has
+//! four independent parts:
 //!
 //! | part | choices | where |
 //! | --- | --- | --- |
@@ -9,12 +20,24 @@
 //! | where a layer lives | hash tables, files, machines, ranked arrays | [`Layers`] |
 //! | what is read | the paths at a goal, the ended plays, the positions | [`Request`] |
 //!
-//! [`Pass`] is the one loop over layers. In [`tables`], a layer is a set of shards: an [`outbox`]
-//! turns one into batches of children, and each [`shard`] of the next layer merges its batch.
+//! [`pass`] has the one loop over layers. In [`tables`], a layer is a set of shards, and a position's
+//! hash picks its shard. In the *expansion step*, each thread's [`outbox`] plays every move from a
+//! shard, and sorts the children into a batch for each shard of the next layer. In the *merge step*,
+//! a [`shard`] adds up its batch. Long runs use the same two steps on files and across machines.
+//!
+//! # Memory
+//!
+//! A position in a layer takes its own size, what its `heap_bytes` says, and 8 bytes for each 64 bits
+//! of its count (8 in all with a modulus). The hash index takes 10 more while the layer is being
+//! built, and an eighth is added on top for the allocator. All of it is leased from the budget. Each
+//! move of depth is charged [`MOVE_BYTES`] as well, so that an endless game stops at the limit.
+//!
+//! The sweep reports the moves made as its progress, and can be cancelled at any position.
 
 mod counts;
 mod encoding;
 mod graph;
+mod in_memory;
 mod index;
 mod layer;
 mod outbox;
@@ -32,14 +55,17 @@ mod totals;
 mod values;
 mod weighted;
 
-pub(crate) use encoding::{Converted, Encoding, Moves, State, WithEncoding, send_moves};
-pub(crate) use outbox::Outbox;
+pub(crate) use encoding::{Converted, Encoding, WithEncoding, send_moves};
+pub(crate) use in_memory::{Sweep, run};
+pub(crate) use index::LayerKey;
+pub(crate) use layer::ProgressHook;
+pub(crate) use outbox::{Moves, Outbox};
 #[cfg(any(test, feature = "serde"))]
 pub(crate) use pass::Pass;
-pub(crate) use pass::{Layers, MOVE_BYTES, Row, Shown, Sieve, Sweep, Tick, run};
+pub(crate) use pass::{BatchVisitor, Layers, Row, Subset};
 pub(crate) use polynomials::statistic_overflow;
 pub(crate) use prefetch::prefetch;
-pub(crate) use request::{Goal, Merging, Reading, Request};
+pub(crate) use request::{Goal, MOVE_BYTES, Merging, Reading, Request};
 pub(crate) use revisits::{Revisits, Watch};
 pub(crate) use ring::Factor;
 pub(crate) use tables::Tables;

@@ -2,23 +2,35 @@
 
 use num_traits::One;
 
-use super::encoding::State;
-use super::graph::Graph;
-use super::index::{hash_of, shard_of};
+use super::index::{LayerKey, hash_of, shard_of};
 use super::prefetch::prefetch;
 use super::ring::Factor;
 use super::shard::{Arrival, Shard};
-use super::values::Values;
+use super::values::{Carry, Values};
 use crate::budget::{Budget, Lease};
 use crate::engines::path::block;
 use crate::error::Result;
+
+/// The rules of a game, on its states.
+pub(crate) trait Moves<S>: Send + Sync {
+    /// Sends `paths` on to the key of each child of `state`. `true` if it has none.
+    fn send_children(&self, state: &S, paths: &[u64], outbox: &mut Outbox<'_, S>) -> Result<bool>;
+
+    fn is_finished(&self, state: &S) -> Result<bool>;
+
+    /// The state that stands for `state` in a layer.
+    fn key(&self, state: S) -> Result<S>;
+
+    /// The heap blocks that `states` own.
+    fn heap_bytes(&self, states: &[S]) -> u64;
+}
 
 /// Takes a batch for each shard, with the paths that they refer to, and leaves the batches empty.
 pub(crate) type Deliver<'a, S> = dyn Fn(&mut [Vec<Arrival<S>>], &Values) -> Result<()> + Sync + 'a;
 
 /// One thread's children, on their way to the next layer.
 pub(crate) struct Outbox<'a, S> {
-    graph: &'a Graph<S>,
+    moves: &'a dyn Moves<S>,
     batches: Vec<Vec<Arrival<S>>>,
     batch_size: usize,
     paths: Values,
@@ -33,10 +45,11 @@ pub(crate) struct Outbox<'a, S> {
     lease: Lease,
 }
 
-impl<'a, S: State> Outbox<'a, S> {
+impl<'a, S: LayerKey> Outbox<'a, S> {
     /// An outbox that delivers to `shards` shards once it holds about `bytes`.
     pub fn new(
-        graph: &'a Graph<S>,
+        moves: &'a dyn Moves<S>,
+        carry: Carry,
         shards: usize,
         bytes: u64,
         deliver: &'a Deliver<'a, S>,
@@ -44,10 +57,10 @@ impl<'a, S: State> Outbox<'a, S> {
     ) -> Result<Self> {
         let batch_size = (bytes as usize / size_of::<Arrival<S>>() / shards).max(1);
         let mut outbox = Self {
-            graph,
+            moves,
             batches: (0..shards).map(|_| Vec::with_capacity(batch_size)).collect(),
             batch_size,
-            paths: graph.values(budget),
+            paths: Values::new(carry, 1, budget),
             rows: 0,
             heap_bytes: 0,
             allowed_bytes: bytes,
@@ -63,7 +76,7 @@ impl<'a, S: State> Outbox<'a, S> {
     /// The expansion step: sends on the paths to the next `most` positions of `shard`, along each
     /// move. `true` once only its positions with no move are left. Call [`Self::flush`] at the end.
     pub fn expand(&mut self, shard: &mut Shard<S>, most: usize) -> Result<bool> {
-        let (moves, budget) = (&*self.graph.moves, self.budget);
+        let (moves, budget) = (self.moves, self.budget);
         let is_done = shard.retain(most, |state, paths| {
             budget.check_cancelled()?;
             moves.send_children(state, paths, self)
@@ -129,7 +142,7 @@ pub(crate) struct Sender<'o, 'a, S> {
     is_stored: bool,
 }
 
-impl<S: State> Sender<'_, '_, S> {
+impl<S: LayerKey> Sender<'_, '_, S> {
     /// `heap_bytes` is what `child` owns outside itself.
     #[inline(always)]
     pub fn send(&mut self, child: S, heap_bytes: usize) -> Result<()> {

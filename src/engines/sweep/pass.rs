@@ -1,20 +1,12 @@
 //! The one loop over layers, wherever they live.
 
-use super::encoding::{Encoding, State, WithEncoding};
-use super::request::Request;
+use super::layer::ProgressHook;
+use super::request::{MOVE_BYTES, Request};
 use super::revisits::Watch;
-use super::tables::Tables;
 use super::totals::Totals;
 use super::values::{Value, Values};
 use crate::budget::Budget;
-use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::position::Position;
-use crate::shortcuts::Shortcuts;
-
-/// Each move made is charged this much, so that an endless game stops at the memory limit, as it
-/// does in a search, and does not run for ever.
-pub(crate) const MOVE_BYTES: u64 = 64;
 
 /// What is read off a layer. A total that the request did not ask for may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,28 +17,28 @@ pub(crate) struct Row {
     pub ended: Totals,
 }
 
-/// Reports progress and checks for cancellation, from any thread.
-pub(crate) type Tick<'a> = dyn Fn() -> Result<()> + Sync + 'a;
-
-/// Which positions are shown.
+/// Which positions [`Layers::visit`] goes through.
 #[derive(Clone, Copy)]
-pub(crate) enum Shown {
+pub(crate) enum Subset {
+    /// All those of the current layer.
     Current,
     /// Those with no move, in the layer that was read last.
     Ended,
 }
 
-/// Sees some positions, whose rows in the values start at the place given. It appends the places of
-/// those that are to be taken out.
-pub(crate) type Sieve<'a, P> = dyn FnMut(&[P], &Values, usize, &mut Vec<usize>) -> Result<()> + 'a;
+/// Is given a batch of positions, the table with the paths to them, and the number of the first
+/// one's row in that table. To remove a position from the layer, it appends its row number to the
+/// list.
+pub(crate) type BatchVisitor<'a, P> =
+    dyn FnMut(&[P], &Values, usize, &mut Vec<usize>) -> Result<()> + 'a;
 
-/// A place for layers. It has a current one.
+/// Wherever the layers of a pass are kept. It holds one layer, the current one, between two reads.
 pub(crate) trait Layers<P> {
     /// The positions in the current layer.
     fn positions(&self) -> u64;
 
     /// Reads the current layer. If it `expands`, the next takes its place; if not, nothing follows.
-    fn read(&mut self, expands: bool, budget: &Budget, tick: &Tick<'_>) -> Result<Row>;
+    fn read(&mut self, expands: bool, budget: &Budget, progress: &ProgressHook<'_>) -> Result<Row>;
 
     /// Whether `watch` finds that positions come back too often, given the layer after `moves`.
     fn revisits_often(&self, _watch: &mut Watch, _moves: u64) -> bool {
@@ -58,8 +50,9 @@ pub(crate) trait Layers<P> {
         false
     }
 
-    /// Shows positions, if the request asked for them.
-    fn sift(&mut self, _shown: Shown, _sieve: &mut Sieve<'_, P>) -> Result<()> {
+    /// Passes the positions of `subset` to `visitor`, in batches. The request must have asked for
+    /// positions, since not every kind of layer stores them.
+    fn visit(&mut self, _subset: Subset, _visitor: &mut BatchVisitor<'_, P>) -> Result<()> {
         Err(Error::unsupported("these layers do not store their positions"))
     }
 }
@@ -70,27 +63,28 @@ impl<P> dyn Layers<P> + '_ {
         &mut self,
         shortcut: impl FnMut(&P, Value<'_>) -> Result<bool>,
     ) -> Result<()> {
-        if self.has_shortcuts() { self.take_if(Shown::Current, shortcut) } else { Ok(()) }
+        if self.has_shortcuts() { self.take_if(Subset::Current, shortcut) } else { Ok(()) }
     }
 
     pub fn for_each(&mut self, mut look: impl FnMut(&P, Value<'_>) -> Result<()>) -> Result<()> {
-        self.take_if(Shown::Current, |position, paths| look(position, paths).map(|()| false))
+        self.take_if(Subset::Current, |position, paths| look(position, paths).map(|()| false))
     }
 
     pub fn for_each_ended(
         &mut self,
         mut look: impl FnMut(&P, Value<'_>) -> Result<()>,
     ) -> Result<()> {
-        self.take_if(Shown::Ended, |position, paths| look(position, paths).map(|()| false))
+        self.take_if(Subset::Ended, |position, paths| look(position, paths).map(|()| false))
     }
 
-    /// The loop is compiled with `test`, so it costs nothing where that is never true.
+    /// Removes the positions that pass `test`. The loop over a batch is compiled together with
+    /// `test`, so it is optimised away for a game where `test` is always false.
     fn take_if(
         &mut self,
-        shown: Shown,
+        subset: Subset,
         mut test: impl FnMut(&P, Value<'_>) -> Result<bool>,
     ) -> Result<()> {
-        self.sift(shown, &mut |positions, values, first, taken| {
+        self.visit(subset, &mut |positions, values, first, taken| {
             for (row, position) in (first..).zip(positions) {
                 if test(position, Value { values, row })? {
                     taken.push(row);
@@ -156,77 +150,4 @@ impl Pass {
         self.moves += 1;
         Ok(Some(row))
     }
-}
-
-/// A pass whose layers are in this process's memory.
-pub(crate) struct Sweep<P> {
-    pub pass: Pass,
-    pub layers: Box<dyn Layers<P> + Send + Sync>,
-}
-
-struct Begin<'a, P>(&'a Request<P>, &'a Budget);
-
-impl<P: Position> WithEncoding<P> for Begin<'_, P> {
-    type Output = Box<dyn Layers<P> + Send + Sync>;
-
-    fn run<S: State>(self, encoding: Encoding<P, S>) -> Result<Self::Output> {
-        let Self(request, budget) = self;
-        match encoding.own_layers {
-            Some(begin) => begin(encoding, request, budget),
-            None => Ok(Box::new(Tables::new(encoding, request, budget)?)),
-        }
-    }
-}
-
-impl<P: Position> Sweep<P> {
-    /// Holds the positions as their game chooses.
-    pub fn new(request: &Request<P>, longest: Option<u64>, budget: &Budget) -> Result<Self> {
-        let layers =
-            request.starts[0].shortcuts().with_encoding(request, Begin(request, budget))?;
-        Ok(Self { pass: Pass::new(request, longest), layers })
-    }
-
-    pub fn encoded<S: State>(
-        encoding: Encoding<P, S>,
-        request: &Request<P>,
-        longest: Option<u64>,
-        budget: &Budget,
-    ) -> Result<Self> {
-        Ok(Self {
-            pass: Pass::new(request, longest),
-            layers: Begin(request, budget).run(encoding)?,
-        })
-    }
-
-    pub fn revisits_often(&self, watch: &mut Watch) -> bool {
-        self.layers.revisits_often(watch, self.pass.moves)
-    }
-
-    pub fn next_row(&mut self, budget: &Budget) -> Result<Option<Row>> {
-        self.pass.next_row(&mut *self.layers, budget)
-    }
-}
-
-/// Sees the row after so many moves, and the layers, of which the next is now the current one.
-pub(crate) type Visitor<'a, P> =
-    dyn FnMut(u64, Row, &mut dyn Layers<P>, &mut Context) -> Result<()> + 'a;
-
-/// Sweeps from one start, whose own shortcut has been tried, to the end of every play. `false` if
-/// `watch` stopped it. What `visit` charges is refunded at the end.
-pub(crate) fn run<P: Position>(
-    request: &Request<P>,
-    watch: &mut Watch,
-    context: &mut Context,
-    visit: &mut Visitor<'_, P>,
-) -> Result<bool> {
-    let longest = request.longest(context).ok().flatten();
-    context.with_scratch(|context| {
-        let mut sweep = Sweep::new(request, longest, context.budget())?;
-        while sweep.layers.positions() == 0 || !sweep.revisits_often(watch) {
-            let moves = sweep.pass.moves;
-            let Some(row) = sweep.next_row(context.budget())? else { return Ok(true) };
-            visit(moves, row, &mut *sweep.layers, context)?;
-        }
-        Ok(false)
-    })
 }

@@ -5,8 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::ring::{Factor, Ring};
-use super::values::Transfer;
+use super::ring::{Factor, Ring, Transfer};
 use crate::budget::{Budget, Lease};
 use crate::engines::path::block;
 use crate::error::{Error, Result};

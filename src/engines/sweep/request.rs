@@ -1,9 +1,9 @@
 //! What a pass is asked for.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::pass::MOVE_BYTES;
+use num_bigint::BigUint;
+
 use crate::arith::check_modulus;
 use crate::context::Context;
 #[cfg(feature = "tokens")]
@@ -11,6 +11,10 @@ use crate::engines::ranked::Effect;
 use crate::error::{Error, Result};
 use crate::position::Position;
 use crate::shortcuts::Shortcuts;
+
+/// Each move made is charged this much, so that an endless game stops at the memory limit, as it
+/// does in a search, and does not run for ever.
+pub(crate) const MOVE_BYTES: u64 = 64;
 
 /// What a pass may treat as alike.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,6 +70,8 @@ type Test<P> = Arc<dyn Fn(&P) -> bool + Send + Sync>;
 pub(crate) struct Request<P> {
     /// One that is listed twice counts twice.
     pub starts: Vec<P>,
+    /// How many times each start counts, in order, and never 0. Starts past its end count once.
+    pub multiplicities: Vec<BigUint>,
     pub merging: Merging,
     pub modulus: Option<u64>,
     pub goal: Option<Goal<P>>,
@@ -77,7 +83,14 @@ pub(crate) struct Request<P> {
 impl<P: Position> Request<P> {
     pub fn new(start: &P, reading: Reading) -> Self {
         let (starts, merging) = (vec![start.clone()], Merging::default());
-        Self { starts, merging, modulus: None, goal: None, reading, depth: None }
+        let multiplicities = Vec::new();
+        Self { starts, multiplicities, merging, modulus: None, goal: None, reading, depth: None }
+    }
+
+    /// Each start, with how many times it counts.
+    pub fn weighted_starts(&self) -> impl Iterator<Item = (&P, BigUint)> {
+        let ones = std::iter::repeat(BigUint::from(1u32));
+        self.starts.iter().zip(self.multiplicities.iter().cloned().chain(ones))
     }
 
     /// The most moves that the pass will make, if that is known. A game too long is refused.
@@ -109,15 +122,5 @@ impl<P: Position> Request<P> {
             ));
         }
         Ok(longest)
-    }
-
-    /// `Debug`, for the iterator called `name`.
-    pub fn describe(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct(name);
-        match &self.starts[..] {
-            [start] => fields.field("start", start),
-            starts => fields.field("starts", &starts),
-        };
-        fields.field("depth", &self.depth).finish_non_exhaustive()
     }
 }

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::encoding::State;
-use super::index::{hash_of, shard_of};
+use super::index::{LayerKey, hash_of, shard_of};
 use super::layer::Layer;
 
 /// The most positions that are followed.
@@ -25,7 +24,7 @@ pub(crate) struct Watch {
 
 impl Watch {
     /// Takes in the layer after `moves` moves, and says whether positions come back too often.
-    pub fn objects_to<S: State>(&mut self, layer: &Layer<S>, moves: u64) -> bool {
+    pub fn objects_to<S: LayerKey>(&mut self, layer: &Layer<S>, moves: u64) -> bool {
         if moves.is_power_of_two() {
             self.recent = Revisits::default();
         }
@@ -53,7 +52,7 @@ struct Seen {
 
 impl Revisits {
     /// Takes in a layer, and gives the [rate](Self::rate).
-    fn note<S: State>(&mut self, layer: &Layer<S>) -> f64 {
+    fn note<S: LayerKey>(&mut self, layer: &Layer<S>) -> f64 {
         self.layers += 1;
         self.newcomers = 0;
         for (number, shard) in layer.shards().iter().enumerate() {

@@ -36,6 +36,13 @@ impl<'a> Factor<'a> {
     }
 }
 
+/// Asks for row `from` of one table of values to be added to row `to` of another.
+#[derive(Clone, Copy)]
+pub(super) struct Transfer {
+    pub from: u32,
+    pub to: u32,
+}
+
 impl Ring {
     /// The word that goes above `number`, any number of times, without changing it.
     #[inline]

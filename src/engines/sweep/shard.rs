@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::encoding::{Moves, State};
-use super::index::{Index, hash_of};
+use super::index::{Index, LayerKey, hash_of};
 use super::prefetch::prefetch;
+use super::ring::Transfer;
 use super::totals::Totals;
-use super::values::{Transfer, Values};
+use super::values::Values;
 use crate::budget::{Budget, Lease};
 use crate::error::Result;
 
@@ -21,6 +21,9 @@ pub(crate) struct Arrival<S> {
     pub row: u32,
 }
 
+/// Measures the heap blocks that some states own.
+pub(super) type HeapBytes<S> = Arc<dyn Fn(&[S]) -> u64 + Send + Sync>;
+
 /// Different positions, each with the paths to it.
 pub(crate) struct Shard<S> {
     states: Vec<S>,
@@ -29,27 +32,42 @@ pub(crate) struct Shard<S> {
     index: Index,
     /// The positions to make room for at the first merge.
     expected: usize,
-    /// What the states own outside themselves, as `moves` tells it.
+    /// What the states own outside themselves, as `measure` tells it.
     heap_bytes: u64,
-    moves: Arc<dyn Moves<S>>,
+    measure: HeapBytes<S>,
     /// How far [`Self::retain`] has come, and how many it has kept.
-    sifted: usize,
+    examined: usize,
     kept: usize,
     lease: Lease,
 }
 
-impl<S: State> Shard<S> {
+impl<S: LayerKey> Shard<S> {
     /// An empty shard, whose `values` are empty too.
-    pub fn new(moves: Arc<dyn Moves<S>>, expected: usize, values: Values, budget: &Budget) -> Self {
+    pub(super) fn new(
+        measure: HeapBytes<S>,
+        expected: usize,
+        values: Values,
+        budget: &Budget,
+    ) -> Self {
         let (states, index, lease) = (Vec::new(), Index::default(), budget.lease());
-        Self { states, values, index, expected, heap_bytes: 0, moves, sifted: 0, kept: 0, lease }
+        Self {
+            states,
+            values,
+            index,
+            expected,
+            heap_bytes: 0,
+            measure,
+            examined: 0,
+            kept: 0,
+            lease,
+        }
     }
 
     /// Adds to a sealed shard a state that it lacks.
     #[cfg(feature = "serde")]
     #[inline]
     pub fn push(&mut self, state: S, paths: &[u64], budget: &Budget) -> Result<()> {
-        let owned = self.moves.heap_bytes(std::slice::from_ref(&state));
+        let owned = (self.measure)(std::slice::from_ref(&state));
         self.heap_bytes = self.heap_bytes.saturating_add(owned);
         self.states.push(state);
         self.values.push(paths, budget)
@@ -69,7 +87,7 @@ impl<S: State> Shard<S> {
         empty.values.set_capacity(len, budget)?;
         (first..first + len).try_for_each(|row| empty.values.push(self.values.row(row), budget))?;
         empty.states = self.states.split_off(first);
-        empty.heap_bytes = self.moves.heap_bytes(&empty.states);
+        empty.heap_bytes = (self.measure)(&empty.states);
         self.values.set_len(first);
         self.heap_bytes = self.heap_bytes.saturating_sub(empty.heap_bytes);
         empty.charge(len, 0, budget).map(|()| empty)
@@ -95,7 +113,7 @@ impl<S: State> Shard<S> {
         let Err(slot) = self.index.find(hash, |place| self.states[place] == *state) else {
             return Ok(false);
         };
-        let owned = self.moves.heap_bytes(std::slice::from_ref(state));
+        let owned = (self.measure)(std::slice::from_ref(state));
         self.heap_bytes = self.heap_bytes.saturating_add(owned);
         if self.states.len() == self.states.capacity() {
             self.reserve(budget)?;
@@ -133,8 +151,7 @@ impl<S: State> Shard<S> {
             }
             done += 1;
         }
-        self.heap_bytes =
-            self.heap_bytes.saturating_add(self.moves.heap_bytes(&self.states[known..]));
+        self.heap_bytes = self.heap_bytes.saturating_add((self.measure)(&self.states[known..]));
         self.values.set_len(self.states.len());
         self.values.add(paths, &transfers, budget)?;
         self.charge(self.states.capacity(), self.index.slots(), budget)
@@ -187,8 +204,8 @@ impl<S: State> Shard<S> {
         most: usize,
         mut keep: impl FnMut(&S, &[u64]) -> Result<bool>,
     ) -> Result<bool> {
-        let end = self.states.len().min(self.sifted.saturating_add(most));
-        for place in self.sifted..end {
+        let end = self.states.len().min(self.examined.saturating_add(most));
+        for place in self.examined..end {
             if !keep(&self.states[place], self.values.row(place))? {
                 continue;
             }
@@ -198,21 +215,21 @@ impl<S: State> Shard<S> {
             }
             self.kept += 1;
         }
-        self.sifted = end;
+        self.examined = end;
         if end < self.states.len() {
             return Ok(false);
         }
         if self.kept < end {
             self.truncate(self.kept);
         }
-        (self.sifted, self.kept) = (0, 0);
+        (self.examined, self.kept) = (0, 0);
         Ok(true)
     }
 
     fn truncate(&mut self, len: usize) {
         self.states.truncate(len);
         self.values.set_len(len);
-        self.heap_bytes = self.moves.heap_bytes(&self.states);
+        self.heap_bytes = (self.measure)(&self.states);
     }
 
     fn charge(&mut self, positions: usize, slots: usize, budget: &Budget) -> Result<()> {

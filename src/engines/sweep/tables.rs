@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::encoding::{Encoding, State, View};
+use super::encoding::{Encoding, View};
 use super::graph::Graph;
-use super::index::{hash_of, shard_of};
-use super::layer::{Layer, expected_after, lock};
+use super::index::{LayerKey, hash_of, shard_of};
+use super::layer::{Layer, ProgressHook, expected_after, lock};
 use super::outbox::Outbox;
-use super::pass::{Layers, Row, Shown, Sieve, Tick};
+use super::pass::{BatchVisitor, Layers, Row, Subset};
 use super::request::Request;
 use super::revisits::Watch;
+use super::ring::Factor;
 use super::shard::Shard;
 use super::totals::Totals;
 use crate::budget::Budget;
@@ -31,12 +32,14 @@ pub(crate) struct Tables<P, S> {
     visited: Vec<Mutex<Shard<S>>>,
 }
 
-impl<P: Position, S: State> Tables<P, S> {
+impl<P: Position, S: LayerKey> Tables<P, S> {
     pub fn new(encoding: Encoding<P, S>, request: &Request<P>, budget: &Budget) -> Result<Self> {
-        let graph = Graph::new(&encoding, request)?;
+        let graph = encoding.graph(request)?;
         let layer = Layer::gather(&graph, graph.starts.len(), budget, &mut |outbox| {
             let mut sender = outbox.sender(graph.carry.one());
-            graph.starts.iter().try_for_each(|start| sender.send(start.clone(), 0))
+            graph.starts.iter().try_for_each(|(start, multiplicity)| {
+                sender.send_times(start.clone(), 0, Factor::copies(multiplicity))
+            })
         })?;
         Self::at(layer, graph, encoding, budget)
     }
@@ -49,7 +52,7 @@ impl<P: Position, S: State> Tables<P, S> {
         budget: &Budget,
         fill: &mut dyn FnMut(&mut Outbox<'_, S>) -> Result<()>,
     ) -> Result<Self> {
-        let graph = Graph::new(&encoding, request)?;
+        let graph = encoding.graph(request)?;
         Self::at(Layer::gather(&graph, expected, budget, fill)?, graph, encoding, budget)
     }
 
@@ -83,12 +86,12 @@ impl<P: Position, S: State> Tables<P, S> {
     }
 }
 
-impl<P: Position, S: State> Layers<P> for Tables<P, S> {
+impl<P: Position, S: LayerKey> Layers<P> for Tables<P, S> {
     fn positions(&self) -> u64 {
         self.layer.len() as u64
     }
 
-    fn read(&mut self, expands: bool, budget: &Budget, tick: &Tick<'_>) -> Result<Row> {
+    fn read(&mut self, expands: bool, budget: &Budget, progress: &ProgressHook<'_>) -> Result<Row> {
         self.ended = Layer::default();
         let (positions, mut layer) = (self.positions(), std::mem::take(&mut self.layer));
         let (graph, paths) = (&self.graph, Mutex::new(Totals::default()));
@@ -96,14 +99,16 @@ impl<P: Position, S: State> Layers<P> for Tables<P, S> {
             layer.on_each_shard(&|shard| {
                 let more = graph.paths(shard, budget)?;
                 lock(&paths).add(more);
-                tick()
+                progress()
             })?;
         }
         if expands {
             self.layer =
-                layer.advance(graph, expected_after(self.earlier, positions), budget, tick)?;
+                layer.advance(graph, expected_after(self.earlier, positions), budget, progress)?;
         } else if graph.reading.ended {
-            layer.on_each_shard(&|shard| graph.keep_ended(shard, budget).and_then(|()| tick()))?;
+            layer.on_each_shard(&|shard| {
+                graph.keep_ended(shard, budget).and_then(|()| progress())
+            })?;
         }
         let mut ended = Totals::default();
         if graph.reading.ended {
@@ -123,15 +128,15 @@ impl<P: Position, S: State> Layers<P> for Tables<P, S> {
         self.has_shortcuts
     }
 
-    fn sift(&mut self, shown: Shown, sieve: &mut Sieve<'_, P>) -> Result<()> {
-        let layer = match shown {
-            Shown::Current => &mut self.layer,
-            Shown::Ended => &mut self.ended,
+    fn visit(&mut self, subset: Subset, visitor: &mut BatchVisitor<'_, P>) -> Result<()> {
+        let layer = match subset {
+            Subset::Current => &mut self.layer,
+            Subset::Ended => &mut self.ended,
         };
         for shard in layer.shards_mut() {
             let (mut first, mut taken) = (0, Vec::new());
             self.view.show(shard.states(), &mut |positions| {
-                sieve(positions, shard.values(), first, &mut taken)?;
+                visitor(positions, shard.values(), first, &mut taken)?;
                 first += positions.len();
                 Ok(())
             })?;

@@ -9,11 +9,11 @@ use super::graph::Graph;
 use super::index::{Index, hash_of, shard_of};
 use super::pass::Layers;
 use super::request::{Reading, Request};
-use super::ring::{Factor, Ring};
+use super::ring::{Factor, Ring, Transfer};
 use super::shard::{Arrival, Shard};
 use super::tables::Tables;
 use super::totals::Totals;
-use super::values::{Carry, Transfer, Value, Values};
+use super::values::{Carry, Value, Values};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::position::Position;
@@ -137,7 +137,7 @@ fn request() -> Request<Key> {
 }
 
 pub(super) fn graph() -> Graph<Key> {
-    Graph::new(&Encoding::plain(&request()), &request()).unwrap()
+    Encoding::plain(&request()).graph(&request()).unwrap()
 }
 
 fn contents(shard: &Shard<Key>) -> Vec<(Key, BigUint)> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::counts::Counts;
 use super::polynomials::{self, Polynomials};
-use super::ring::{Factor, Ring};
+use super::ring::{Factor, Ring, Transfer};
 use super::totals::Totals;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -42,13 +42,6 @@ impl Carry {
         };
         if self.by_statistic { polynomials::is_valid(row, is_number) } else { is_number(row) }
     }
-}
-
-/// Asks for row `from` of one [`Values`] to be added to row `to` of another.
-#[derive(Clone, Copy)]
-pub(super) struct Transfer {
-    pub from: u32,
-    pub to: u32,
 }
 
 /// Numbered rows, whose memory is leased.

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{Closures, FnGame, for_this_thread};
-use crate::engines::sweep::{Converted, Encoding, Moves, Outbox, Request, State};
+use crate::engines::sweep::{Converted, Encoding, LayerKey, Moves, Outbox, Request};
 use crate::error::{Error, Result};
 
 struct BareMoves<S> {
@@ -39,7 +39,7 @@ impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> FnGame<S> {
     }
 }
 
-impl<S: State> Moves<S> for BareMoves<S> {
+impl<S: LayerKey> Moves<S> for BareMoves<S> {
     fn send_children(&self, state: &S, paths: &[u64], outbox: &mut Outbox<'_, S>) -> Result<bool> {
         let mut children = std::mem::take(&mut outbox.buffer);
         (self.closures.successors)(state, &mut children)?;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::{Bounds, MayHoldTokens, TokenGame};
-use crate::analysis::Paths;
+use crate::analysis::{PathTerm, Paths};
 use crate::engines::ranked::Effect;
 use crate::engines::sweep::Goal;
 use crate::error::{Error, Result};
 use crate::games::AnyPosition;
 
-impl<C, T> Paths<TokenGame, C, T> {
+#[expect(private_bounds, reason = "sealed")]
+impl<C, T: PathTerm> Paths<TokenGame, C, T> {
     /// Counts only the paths that end within one of `bounds`, in place of a [test](Self::goal).
     ///
     /// ```
@@ -30,7 +31,8 @@ impl<C, T> Paths<TokenGame, C, T> {
     }
 }
 
-impl<C, T> Paths<AnyPosition, C, T> {
+#[expect(private_bounds, reason = "sealed")]
+impl<C, T: PathTerm> Paths<AnyPosition, C, T> {
     /// The same for a position that holds a [`TokenGame`].
     ///
     /// # Errors

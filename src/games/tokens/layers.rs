@@ -4,7 +4,8 @@ use super::{MayHoldTokens, TokenGame};
 use crate::budget::Budget;
 use crate::engines::ranked::{self, Effect, Handed, Ranked, Settings, Step, Transition};
 use crate::engines::sweep::{
-    Encoding, Factor, Goal, Layers, Reading, Request, Row, Shown, Sieve, State, Tables, Tick, Watch,
+    BatchVisitor, Encoding, Factor, Goal, LayerKey, Layers, ProgressHook, Reading, Request, Row,
+    Subset, Tables, Watch,
 };
 use crate::error::Result;
 
@@ -18,7 +19,7 @@ pub(super) fn transitions(game: &TokenGame, reading: Reading) -> Vec<Transition>
     game.net.transitions.iter().map(weighed).collect()
 }
 
-pub(super) fn begin<P: MayHoldTokens, S: State>(
+pub(super) fn begin<P: MayHoldTokens, S: LayerKey>(
     encoding: Encoding<P, S>,
     request: &Request<P>,
     budget: &Budget,
@@ -34,7 +35,7 @@ pub(super) enum TokenLayers<P, S> {
     Swept(Box<Tables<P, S>>),
 }
 
-impl<P: MayHoldTokens, S: State> TokenLayers<P, S> {
+impl<P: MayHoldTokens, S: LayerKey> TokenLayers<P, S> {
     pub fn new(
         encoding: Encoding<P, S>,
         request: &Request<P>,
@@ -61,6 +62,7 @@ fn rank<P: MayHoldTokens>(
     };
     let goal = match &request.goal {
         _ if request.reading.positions || request.reading.first_visits => return Ok(None),
+        _ if request.multiplicities.iter().any(|times| times.bits() > 1) => return Ok(None),
         Some(Goal::Test(_)) => return Ok(None),
         Some(Goal::Bounds { is_about, .. }) if !is_about(&request.starts[0]) => Some(Vec::new()),
         Some(Goal::Bounds { regions, .. }) => Some(regions.clone()),
@@ -79,7 +81,7 @@ fn rank<P: MayHoldTokens>(
     )
 }
 
-fn take_over<P: MayHoldTokens, S: State>(
+fn take_over<P: MayHoldTokens, S: LayerKey>(
     layer: &Handed,
     (encoding, request): (Encoding<P, S>, Request<P>),
     budget: &Budget,
@@ -97,7 +99,7 @@ fn take_over<P: MayHoldTokens, S: State>(
     })
 }
 
-impl<P: MayHoldTokens, S: State> Layers<P> for TokenLayers<P, S> {
+impl<P: MayHoldTokens, S: LayerKey> Layers<P> for TokenLayers<P, S> {
     fn positions(&self) -> u64 {
         match self {
             Self::Ranked(ranked, _) => ranked.positions(),
@@ -105,10 +107,10 @@ impl<P: MayHoldTokens, S: State> Layers<P> for TokenLayers<P, S> {
         }
     }
 
-    fn read(&mut self, expands: bool, budget: &Budget, tick: &Tick<'_>) -> Result<Row> {
+    fn read(&mut self, expands: bool, budget: &Budget, progress: &ProgressHook<'_>) -> Result<Row> {
         loop {
             match self {
-                Self::Swept(tables) => return tables.read(expands, budget, tick),
+                Self::Swept(tables) => return tables.read(expands, budget, progress),
                 Self::Ranked(ranked, spare) => match ranked.step(expands, budget)? {
                     Step::Row(row) => return Ok(row),
                     Step::HandOver(layer) => {
@@ -124,8 +126,8 @@ impl<P: MayHoldTokens, S: State> Layers<P> for TokenLayers<P, S> {
         matches!(self, Self::Swept(tables) if tables.revisits_often(watch, moves))
     }
 
-    fn sift(&mut self, shown: Shown, sieve: &mut Sieve<'_, P>) -> Result<()> {
+    fn visit(&mut self, subset: Subset, visitor: &mut BatchVisitor<'_, P>) -> Result<()> {
         let Self::Swept(tables) = self else { unreachable!("a request for positions is swept") };
-        tables.sift(shown, sieve)
+        tables.visit(subset, visitor)
     }
 }

@@ -12,12 +12,12 @@ use super::{MayHoldTokens, TokenGame, layers};
 use crate::engines::path::block;
 use crate::engines::ranked::Transition;
 use crate::engines::sweep::{
-    Carry, Converted, Encoding, Factor, Moves, Outbox, Request, State, WithEncoding,
+    Carry, Converted, Encoding, Factor, LayerKey, Moves, Outbox, Request, WithEncoding,
 };
 use crate::error::{Error, Result};
 
 /// A packed position. Each type costs a copy of the engine, so there are two.
-pub(super) trait Words: State {
+pub(super) trait Words: LayerKey {
     fn zeros(length: usize) -> Self;
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];

@@ -1,12 +1,12 @@
 use std::io::Write;
 
-use playcount::games::AnyPosition;
 use playcount::numbers::to_decimal;
-use playcount::{Census, CensusRow, CensusRowMod, Context, LongRun};
+use playcount::{CensusRow, Paths};
 use serde_json::json;
 
 use crate::shared::failure::Fallible;
 use crate::shared::job::Job;
+use crate::shared::long_run::Items;
 use crate::shared::output::Output;
 use crate::shared::start::Start;
 use crate::shared::{long_run, typed};
@@ -36,49 +36,20 @@ pub struct Args {
     long_run: long_run::Options,
 }
 
-/// The moves, positions, paths and ended plays of a row.
-type Cells = [String; 4];
-
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let (position, run) = (args.start.read(job)?, args.long_run.run(job)?);
-    let census = args.to.into_iter().fold(job.context.census(&position), Census::to);
+    let census = playcount::census(&args.start.read(job)?);
+    let census = args.modulus.into_iter().fold(census, Paths::modulus);
     let census = if args.canonical { census.canonical() } else { census };
-    let exact = |row: CensusRow| {
-        let [moves, positions] = [row.moves(), row.positions()].map(|it| it.to_string());
-        [moves, positions, to_decimal(row.paths()), to_decimal(row.ended())]
-    };
-    let reduced = |row: CensusRowMod| {
-        [row.moves(), row.positions(), row.paths(), row.ended()].map(|it| it.to_string())
-    };
-    match args.modulus {
-        None => print(census, exact, run, &args, &mut job.out),
-        Some(modulus) => print(census.modulus(modulus), reduced, run, &args, &mut job.out),
-    }
+    args.long_run.answer(census, args.to, job, |rows, job| print(rows, args.json, &mut job.out))
 }
 
-fn print<R>(
-    census: Census<AnyPosition, &mut Context, R>,
-    cells: fn(R) -> Cells,
-    run: Option<LongRun>,
-    args: &Args,
-    out: &mut Output,
-) -> Fallible {
-    let Some(run) = run else {
-        return print_rows(&mut census.map(|row| row.map(cells)), args, out);
-    };
-    let mut rows = run.census_rows(census)?.into_iter().map(cells).map(Ok);
-    args.long_run.if_it_prints(|| print_rows(&mut rows, args, out))
-}
-
-fn print_rows(
-    rows: &mut dyn Iterator<Item = playcount::Result<Cells>>,
-    args: &Args,
-    out: &mut Output,
-) -> Fallible {
+fn print(rows: Items<'_, CensusRow>, as_json: bool, out: &mut Output) -> Fallible {
     let mut list = Vec::new();
     for row in rows {
-        let [moves, positions, paths, ended] = row?;
-        if args.json {
+        let row = row?;
+        let [moves, positions] = [row.moves(), row.positions()].map(|it| it.to_string());
+        let [paths, ended] = [row.paths(), row.ended()].map(to_decimal);
+        if as_json {
             list.push(
                 json!({"moves": moves, "positions": positions, "paths": paths, "ended": ended}),
             );
@@ -89,7 +60,7 @@ fn print_rows(
         }
         writeln!(out, "{moves} {positions} {paths} {ended}")?;
     }
-    if args.json {
+    if as_json {
         writeln!(out, "{}", json!(list))?;
     }
     Ok(())

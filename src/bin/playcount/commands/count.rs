@@ -63,7 +63,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
             (Method::Recursion, _) => {
                 return Err(Failure::new("a long run is a sweep; leave out --method recursion"));
             }
-            _ if args.by_length => (run.canonical_census(&position, None)?.iter())
+            _ if args.by_length => (run.collect(playcount::census(&position).canonical())?.iter())
                 .filter(|row| *row.ended() != BigUint::ZERO)
                 .map(|row| format!("{} {}", row.moves(), text(row.ended().clone())))
                 .collect(),

@@ -1,5 +1,3 @@
-use playcount::Distances;
-
 use super::table::Destination;
 use crate::shared::failure::Fallible;
 use crate::shared::job::Job;
@@ -27,13 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let (start, run) = (args.start.read(job)?, args.long_run.run(job)?);
-    let mut context = std::mem::take(&mut job.context);
-    let distances = args.to.into_iter().fold(context.distances(&start), Distances::to);
+    let distances = playcount::distances(&args.start.read(job)?);
     let distances = if args.canonical { distances.canonical() } else { distances };
-    let Some(run) = run else {
-        return args.destination.print(&mut distances.map(|it| Ok(it?.to_string())), job);
-    };
-    let mut numbers = run.distances(distances)?.into_iter().map(|it| Ok(it.to_string()));
-    args.long_run.if_it_prints(|| args.destination.print(&mut numbers, job))
+    args.long_run.answer(distances, args.to, job, |numbers, job| {
+        args.destination.print(&mut numbers.map(|number| Ok(number?.to_string())), job)
+    })
 }

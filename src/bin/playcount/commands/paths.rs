@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
 use std::io::Write;
 
 use playcount::games::AnyPosition;
-use playcount::{BigInt, Paths, TokenGame};
+use playcount::{Paths, TokenGame};
 
 use super::table::Destination;
 use crate::shared::failure::{Failure, Fallible};
@@ -38,13 +37,9 @@ pub struct Args {
 }
 
 impl Args {
-    fn amend<C>(
-        &self,
-        mut paths: Paths<AnyPosition, C>,
-        start: &AnyPosition,
-    ) -> Fallible<Paths<AnyPosition, C>> {
-        paths = self.to.into_iter().fold(paths, Paths::to);
-        paths = self.modulus.into_iter().fold(paths, Paths::modulus);
+    /// The paths from `start`, with the modulus and the goal.
+    fn paths(&self, start: &AnyPosition) -> Fallible<Paths<AnyPosition>> {
+        let paths = self.modulus.into_iter().fold(playcount::paths(start), Paths::modulus);
         if self.goal.is_empty() {
             return Ok(paths);
         }
@@ -66,37 +61,20 @@ impl Args {
 }
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let (start, run) = (args.start.read(job)?, args.long_run.run(job)?);
-    let mut context = std::mem::take(&mut job.context);
-    let paths = args.amend(context.paths(&start), &start)?;
-    let print = |terms: &mut dyn Iterator<Item = playcount::Result<BigInt>>, job: &mut Job| {
-        args.destination.print(&mut terms.map(|term| Ok(text::signed(&term?))), job)
-    };
-    match run {
-        None if args.by_statistic => print_by_statistic(&mut paths.by_statistic(), &args, job),
-        None => print(&mut { paths }, job),
-        Some(run) if args.by_statistic => {
-            let mut terms = run.paths(paths.by_statistic())?.into_iter().map(Ok);
-            args.long_run.if_it_prints(|| print_by_statistic(&mut terms, &args, job))
-        }
-        Some(run) => {
-            let mut terms = run.paths(paths)?.into_iter().map(Ok);
-            args.long_run.if_it_prints(|| print(&mut terms, job))
-        }
+    let paths = args.paths(&args.start.read(job)?)?;
+    if !args.by_statistic {
+        return args.long_run.answer(paths, args.to, job, |terms, job| {
+            args.destination.print(&mut terms.map(|term| Ok(text::signed(&term?))), job)
+        });
     }
-}
-
-fn print_by_statistic(
-    terms: &mut dyn Iterator<Item = playcount::Result<BTreeMap<i64, BigInt>>>,
-    args: &Args,
-    job: &mut Job,
-) -> Fallible {
-    args.destination.open(job, |job| {
-        for (moves, term) in terms.enumerate() {
-            for (statistic, paths) in term? {
-                writeln!(job.out, "{moves} {statistic} {}", text::signed(&paths))?;
+    args.long_run.answer(paths.by_statistic(), args.to, job, |terms, job| {
+        args.destination.open(job, |job| {
+            for (moves, term) in terms.enumerate() {
+                for (statistic, paths) in term? {
+                    writeln!(job.out, "{moves} {statistic} {}", text::signed(&paths))?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     })
 }

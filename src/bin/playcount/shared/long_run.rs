@@ -5,8 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, HumanCount};
+use playcount::games::AnyPosition;
 use playcount::sequences::bfile;
-use playcount::{Cluster, LayerReport, LongRun};
+use playcount::{Cluster, Context, LayerReport, LongRun, Paths};
 
 use super::failure::{Failure, Fallible};
 use super::job::Job;
@@ -34,7 +35,27 @@ pub struct Options {
     patience: Option<u64>,
 }
 
+/// The items of a census, paths or distances, for 0, 1, 2, … moves.
+pub type Items<'a, T> = &'a mut dyn Iterator<Item = playcount::Result<T>>;
+
 impl Options {
+    /// Answers `question` up to `depth` moves, and gives the items to `print`: as they are found, or
+    /// at the end of a long run if one was asked for.
+    pub fn answer<T>(
+        &self,
+        question: Paths<AnyPosition, Context, T>,
+        depth: Option<u64>,
+        job: &mut Job,
+        print: impl FnOnce(Items<'_, T>, &mut Job) -> Fallible,
+    ) -> Fallible {
+        let question = depth.into_iter().fold(question, Paths::to);
+        let Some(run) = self.run(job)? else {
+            return print(&mut question.with_budget(job.context.budget().clone()), job);
+        };
+        let mut items = run.collect(question)?.into_iter().map(Ok);
+        self.if_it_prints(|| print(&mut items, job))
+    }
+
     /// Only process 0 prints the result.
     pub fn if_it_prints(&self, print: impl FnOnce() -> Fallible) -> Fallible {
         if self.prints() { print() } else { Ok(()) }

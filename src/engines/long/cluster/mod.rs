@@ -19,8 +19,8 @@ use super::store::{LayerReport, Scan, Store};
 use super::{Warn, first_layer};
 use crate::budget::Budget;
 use crate::engines::sweep::{
-    Arrival, Graph, MAX_SHARDS, OUTBOX_BYTES, Outbox, SHARD_POSITIONS, SHARDS_PER_THREAD, Shard,
-    State, Tick, Values, deliver, expected_after, lock, on_threads, shard_of,
+    Arrival, Graph, LayerKey, MAX_SHARDS, OUTBOX_BYTES, Outbox, ProgressHook, SHARD_POSITIONS,
+    SHARDS_PER_THREAD, Shard, Values, deliver, expected_after, lock, on_threads, shard_of,
 };
 use crate::error::{Error, Result};
 
@@ -59,7 +59,7 @@ pub(crate) struct OnCluster<'a, S> {
     budget: &'a Budget,
 }
 
-impl<'a, S: State> OnCluster<'a, S> {
+impl<'a, S: LayerKey> OnCluster<'a, S> {
     pub fn join(
         cluster: &'a Cluster,
         job: Job,
@@ -114,7 +114,7 @@ impl<'a, S: State> OnCluster<'a, S> {
         &mut self,
         blank: &Scan,
         next: &[Mutex<Shard<S>>],
-        tick: &Tick<'_>,
+        progress: &ProgressHook<'_>,
     ) -> Result<Scan> {
         let sources = Mutex::new(std::mem::take(&mut self.shards));
         let Self { graph, codec, budget, cluster, .. } = *self;
@@ -141,7 +141,7 @@ impl<'a, S: State> OnCluster<'a, S> {
                 outgoing_bytes.fetch_add((bytes.len() - before) as u64, Relaxed);
                 Ok(())
             })?;
-            tick()
+            progress()
         };
         let health = &self.network.health;
         let take_piece = || -> Result<Option<Shard<S>>> {
@@ -177,7 +177,8 @@ impl<'a, S: State> OnCluster<'a, S> {
                 let mut arrivals = record::read_arrivals(format, bytes, &mut paths, budget, keep)?;
                 lock(&next[number]).merge(&mut arrivals, &paths, budget)?;
             }
-            let mut outbox = Outbox::new(graph, all, outbox_bytes, &send, budget)?;
+            let mut outbox =
+                Outbox::new(&*graph.moves, graph.carry, all, outbox_bytes, &send, budget)?;
             let mut scan = blank.clone();
             while let Some(piece) = take_piece()? {
                 if let Some(position) = piece.states().first() {
@@ -212,12 +213,12 @@ impl<'a, S: State> OnCluster<'a, S> {
     }
 }
 
-impl<S: State> Store for OnCluster<'_, S> {
+impl<S: LayerKey> Store for OnCluster<'_, S> {
     fn report(&self) -> LayerReport {
         self.report
     }
 
-    fn read(&mut self, blank: &Scan, tick: &Tick<'_>) -> Result<Scan> {
+    fn read(&mut self, blank: &Scan, progress: &ProgressHook<'_>) -> Result<Scan> {
         // Every process works these out from the same figures.
         let expected =
             expected_after(self.earlier, self.report.positions) / self.cluster.hosts.len();
@@ -228,7 +229,7 @@ impl<S: State> Store for OnCluster<'_, S> {
         let next: Vec<_> =
             (0..each).map(|_| Mutex::new(self.graph.shard(share, width, self.budget))).collect();
 
-        let scan = self.exchange(blank, &next, tick)?;
+        let scan = self.exchange(blank, &next, progress)?;
         let unlock = |shard: Mutex<_>| shard.into_inner().expect("no thread panicked");
         self.shards = next.into_iter().map(unlock).collect();
         self.shards.iter_mut().try_for_each(|shard| shard.seal(self.budget))?;

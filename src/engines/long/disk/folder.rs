@@ -39,8 +39,9 @@ impl Stored {
     }
 }
 
+/// What `playcount.state` holds: all that a run needs in order to go on.
 #[derive(Serialize, Deserialize)]
-pub(super) struct State {
+pub(super) struct Checkpoint {
     pub job: Job,
     pub findings: Findings,
     pub layer: Stored,
@@ -63,7 +64,7 @@ pub(super) struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     /// Takes the folder for `job`, and gives its state unless it is new. It deletes nothing.
-    pub fn open(path: &Path, job: &Job, warn: Warn<'a>) -> Result<(Self, Option<State>)> {
+    pub fn open(path: &Path, job: &Job, warn: Warn<'a>) -> Result<(Self, Option<Checkpoint>)> {
         let path = std::path::absolute(path).map_err(failed("find the work folder", path))?;
         let missing = path.ancestors().take_while(|folder| !folder.exists()).count();
         fs::create_dir_all(&path).map_err(failed("make the work folder", &path))?;
@@ -72,7 +73,7 @@ impl<'a> Folder<'a> {
         let lock = File::options().append(true).create(true).open(&lock_path);
         let lock = lock.map_err(failed("open", &lock_path))?;
         let locked = lock.try_lock();
-        let folder = Self { path, job: job.id(), warn, sync_warning: Once::new(), _lock: lock };
+        let mut folder = Self { path, job: job.id(), warn, sync_warning: Once::new(), _lock: lock };
         match locked {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Err(folder.refusal("is in use by another run")),
@@ -86,6 +87,17 @@ impl<'a> Folder<'a> {
         if let Some(other) = state.as_ref().and_then(|state| job.contrast(&state.job)) {
             let why = format_args!("belongs to another job, {other}; choose another");
             return Err(folder.refusal(why));
+        }
+        // A folder keeps the id that it began with, since its shards have it in their headers.
+        if state.is_some() {
+            let (entries, sorted) = (folder.entries()?, job.id_with_sorted_keys());
+            let newest = |id| {
+                let shards = entries.iter().filter(|it| (it.name.job, it.extension) == (id, SHARD));
+                shards.map(|shard| shard.name.layer).max()
+            };
+            if newest(sorted) > newest(folder.job) {
+                folder.job = sorted;
+            }
         }
         folder.check_age(state.as_ref())?;
         // The folder may be new, or a run that was killed may have renamed its state and not waited
@@ -101,7 +113,7 @@ impl<'a> Folder<'a> {
 
     /// Refuses a state that is missing, or older than the shards. A stopped run leaves no shard past
     /// the layer that it was making.
-    fn check_age(&self, state: Option<&State>) -> Result<()> {
+    fn check_age(&self, state: Option<&Checkpoint>) -> Result<()> {
         let mut shards = self.entries()?;
         shards.retain(|file| file.extension == SHARD);
         shards.retain(|file| state.is_none() || file.name.job == self.job);
@@ -130,7 +142,7 @@ impl<'a> Folder<'a> {
     }
 
     /// Makes `state` the one to resume from. Its shards are on the disk already.
-    pub fn commit(&self, state: &State) -> Result<()> {
+    pub fn commit(&self, state: &Checkpoint) -> Result<()> {
         let json = serde_json::to_string(state).expect("the state has only strings for keys");
         let body = format!("{TITLE}{VERSION}\n{json}\n");
         let text = format!("{body}{:016x}\n", checksum(0, body.as_bytes()));
@@ -192,7 +204,7 @@ impl<'a> Folder<'a> {
     }
 }
 
-fn read_state(path: &Path) -> Result<Option<State>> {
+fn read_state(path: &Path) -> Result<Option<Checkpoint>> {
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         read => read.map_err(failed("read", path))?,

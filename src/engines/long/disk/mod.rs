@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use self::blocks::{Reader, Writer};
-use self::folder::{Folder, SHARD, SPILL, State, Stored};
+use self::folder::{Checkpoint, Folder, SHARD, SPILL, Stored};
 use self::part::{Part, Parts};
 use super::job::Job;
 use super::record::{self, Codec};
@@ -20,7 +20,7 @@ use super::store::{Findings, LayerReport, Scan, Store};
 use super::{Warn, first_layer};
 use crate::budget::Budget;
 use crate::engines::sweep::{
-    self, Arrival, Graph, OUTBOX_BYTES, Outbox, SHARD_POSITIONS, Tick, Values, deliver,
+    Arrival, Graph, LayerKey, OUTBOX_BYTES, Outbox, ProgressHook, SHARD_POSITIONS, Values, deliver,
     expected_after, lock, on_threads,
 };
 use crate::error::{ErrorKind, Result};
@@ -35,7 +35,7 @@ const USUAL_PARTS: usize = 256;
 
 pub(crate) struct OnDisk<'a, S> {
     folder: Folder<'a>,
-    state: State,
+    state: Checkpoint,
     next: Stored,
     /// The size of the layer before.
     earlier: u64,
@@ -47,7 +47,7 @@ pub(crate) struct OnDisk<'a, S> {
     budget: &'a Budget,
 }
 
-impl<'a, S: sweep::State> OnDisk<'a, S> {
+impl<'a, S: LayerKey> OnDisk<'a, S> {
     pub fn open(
         path: &Path,
         job: Job,
@@ -76,7 +76,7 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
                 }
                 let positions = first.states().len() as u64;
                 let layer = Stored { positions, shards: vec![out.sync()?] };
-                let state = State { job, findings: Findings::default(), layer };
+                let state = Checkpoint { job, findings: Findings::default(), layer };
                 folder.commit(&state)?;
                 state
             }
@@ -101,7 +101,8 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
     fn plan_parts(&self, threads: u64) -> (usize, Parts<'a, S>) {
         let (room, layer) = (self.budget.room(), &self.state.layer);
         let expected = expected_after(self.earlier, layer.positions);
-        let own = size_of::<S>() as u64 + self.graph.moves.heap_bytes(&self.graph.starts[..1]);
+        let typical = std::slice::from_ref(&self.graph.starts[0].0);
+        let own = size_of::<S>() as u64 + self.graph.moves.heap_bytes(typical);
         let each = own + layer.bytes() / layer.positions.max(1) + 16;
         let fitting = (room / 8 / threads / each).max(1) as usize;
         let count = (expected / SHARD_POSITIONS).clamp(FEWEST_PARTS, USUAL_PARTS);
@@ -121,7 +122,7 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
         (count, parts)
     }
 
-    fn advance(&mut self, blank: &Scan, tick: &Tick<'_>) -> Result<Scan> {
+    fn advance(&mut self, blank: &Scan, progress: &ProgressHook<'_>) -> Result<Scan> {
         let worthwhile = (self.state.layer.positions / SHARD_POSITIONS as u64).max(1);
         // Each thread holds a block as it was written.
         let thread_bytes = THREAD_BYTES.max(8 * self.inherited_block_bytes);
@@ -131,7 +132,7 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
         let layer = self.state.findings.moves + 1;
         let empty = |number| Mutex::new(parts.empty(self.folder.name(layer, number, SPILL)));
         let next: Vec<Mutex<Part<S>>> = (0..count).map(empty).collect();
-        let scan = self.expand(blank, &parts, &next, threads, tick)?;
+        let scan = self.expand(blank, &parts, &next, threads, progress)?;
         if !blank.expands {
             return Ok(scan);
         }
@@ -157,7 +158,7 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
                     if is_short { self.budget.exhausted() } else { error }
                 })?;
                 lock(&stored).positions += positions;
-                tick()?;
+                progress()?;
             }
             let seal = out.sync()?;
             lock(&stored).shards[number] = seal;
@@ -176,12 +177,12 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
         parts: &Parts<'_, S>,
         next: &[Mutex<Part<S>>],
         threads: usize,
-        tick: &Tick<'_>,
+        progress: &ProgressHook<'_>,
     ) -> Result<Scan> {
         let (graph, budget) = (self.graph, self.budget);
         let send = |batches: &mut [Vec<Arrival<S>>], paths: &Values| {
             deliver(batches, next, |part, batch| parts.receive(part, batch, paths))?;
-            tick()
+            progress()
         };
         let sources = Mutex::new((self.state.layer.shards.iter().enumerate(), None::<Reader>));
         let read_block = |block: &mut Vec<u8>| -> Result<bool> {
@@ -205,7 +206,8 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
         let piece_bytes = self.budget.room() / 32 / threads as u64;
         let (whole, failure) = (Mutex::new(blank.clone()), Mutex::new(None));
         let work = || {
-            let mut outbox = Outbox::new(graph, next.len(), outbox_bytes, &send, budget)?;
+            let mut outbox =
+                Outbox::new(&*graph.moves, graph.carry, next.len(), outbox_bytes, &send, budget)?;
             let (mut scan, mut records) = (blank.clone(), Vec::new());
             let empty = || graph.shard(0, 1, budget);
             let mut take = |piece| scan.take(piece, &mut outbox, (graph, self.codec), budget);
@@ -233,7 +235,7 @@ impl<'a, S: sweep::State> OnDisk<'a, S> {
 }
 
 /// Reads the stored layer through, to see that it is the one in `state`. Gives its largest block.
-fn verify_shards(folder: &Folder<'_>, state: &State, budget: &Budget) -> Result<u64> {
+fn verify_shards(folder: &Folder<'_>, state: &Checkpoint, budget: &Budget) -> Result<u64> {
     let (mut block, mut largest) = (Vec::new(), 0);
     for (number, &seal) in state.layer.shards.iter().enumerate() {
         let mut reader = Reader::open(&folder.name(state.findings.moves, number, SHARD), seal)?;
@@ -245,7 +247,7 @@ fn verify_shards(folder: &Folder<'_>, state: &State, budget: &Budget) -> Result<
     Ok(largest)
 }
 
-impl<S: sweep::State> Store for OnDisk<'_, S> {
+impl<S: LayerKey> Store for OnDisk<'_, S> {
     fn earlier_findings(&self) -> Findings {
         self.state.findings.clone()
     }
@@ -255,9 +257,9 @@ impl<S: sweep::State> Store for OnDisk<'_, S> {
         LayerReport { positions, disk_bytes, ..LayerReport::default() }
     }
 
-    fn read(&mut self, blank: &Scan, tick: &Tick<'_>) -> Result<Scan> {
+    fn read(&mut self, blank: &Scan, progress: &ProgressHook<'_>) -> Result<Scan> {
         // A part of a layer is of no use, and may have filled the disk.
-        self.advance(blank, tick)
+        self.advance(blank, progress)
             .inspect_err(|_| _ = self.folder.tidy(Some(self.state.findings.moves)))
     }
 

@@ -3,7 +3,7 @@
 use super::blocks::{Name, Reader, Writer, failed};
 use crate::budget::Budget;
 use crate::engines::long::record::{self, Format};
-use crate::engines::sweep::{Arrival, Graph, Shard, State, Values};
+use crate::engines::sweep::{Arrival, Graph, LayerKey, Shard, Values};
 use crate::error::{ErrorKind, Result};
 
 /// A spill that does not fit is merged in slices, by up to this many bits of the hash.
@@ -31,7 +31,7 @@ pub(super) struct Part<S> {
     pub spill: Writer,
 }
 
-impl<S: State> Parts<'_, S> {
+impl<S: LayerKey> Parts<'_, S> {
     pub fn empty(&self, spill: Name) -> Part<S> {
         Part {
             table: Some(self.graph.shard(self.share, 1, &self.table_budget)),
