@@ -13,7 +13,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{PROGRAM, Ran, assert_refused, output, run};
+use crate::support::{PROGRAM, Ran, assert_refused, output, run, run_with};
 
 /// It lasts far longer than any test.
 const ENDLESS: &str = "count piles:200";
@@ -215,6 +215,19 @@ fn stored_folders_go_on() {
         ("count", "count grundy:24"),
         ("census", "census chocolate:3x4 --canonical"),
         ("graph", "census mozes-graph:d4@-1,-50,-1,-2"),
+        ("fusion", "count fusion:40,121"),
+        ("fusion-census", "census fusion:3,9 --canonical"),
+        ("tokens", "count --rules tests/fixtures/stored/rules-v1-heaps.json"),
+        (
+            "token-paths",
+            r#"paths --rules tests/fixtures/stored/rules-v1.json --goal {"at_least":{"height":1}} --by-statistic"#,
+        ),
+        ("distances", "distances nim:1,2,3"),
+        // The program wrote the first of each pair, and the Python package the second.
+        ("paths", "paths nim:3,3 --goal nim:0,1"),
+        ("paths-sorted-keys", "paths nim:3,3 --goal nim:0,1"),
+        ("census-mod", "census nim:3,4 --mod 7"),
+        ("census-mod-sorted-keys", "census nim:3,4 --mod 7"),
     ] {
         let folder = tempdir().unwrap();
         for file in fs::read_dir(samples.join(sample)).unwrap().map(Result::unwrap) {
@@ -223,6 +236,26 @@ fn stored_folders_go_on() {
         let ran = run(&in_folder(line, &folder));
         assert_eq!(ran.out, output(line), "{}", ran.err);
         assert!(ran.err.contains("going on from layer"), "{}", ran.err);
+        assert_eq!(run(&in_folder(line, &folder)).out, ran.out, "{sample} opens a second time");
+    }
+}
+
+#[test]
+fn a_refusal_says_when_only_the_rules_differ() {
+    // The start is too long for a message to show the place that differs.
+    let rules = |last: u32, taken: u32| {
+        let empty: String = (0..40).map(|place| format!(r#""place {place}": 1, "#)).collect();
+        format!(r#"{{"start": {{{empty}"z": {last}}}, "moves": [{{"take": {{"z": {taken}}}}}]}}"#)
+    };
+    for command in ["count", "paths"] {
+        let folder = tempdir().unwrap();
+        let line = in_folder(&format!("{command} --rules -"), &folder);
+        assert_eq!(run_with(&line, rules(6, 1)).code, 0);
+        for (rules, has_same_start) in [(rules(6, 2), true), (rules(7, 1), false)] {
+            let Ran { code, err, .. } = run_with(&line, rules);
+            assert!(code == 2 && err.contains("belongs to another job"), "{err}");
+            assert_eq!(err.contains("the same start but other rules"), has_same_start, "{err}");
+        }
     }
 }
 
