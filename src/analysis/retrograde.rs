@@ -121,7 +121,8 @@ impl<P: Position> Retrograde<P> {
     /// The outcome for the player to move, and the moves to the end unless it is a draw. `None` for a
     /// position that was not reached.
     pub fn get(&self, position: &P) -> Option<(Outcome, Option<u64>)> {
-        let (outcome, moves) = self.verdict(position.clone()).ok()?;
+        let &number = self.numbers.get(&self.key(position.clone()))?;
+        let (outcome, moves) = self.verdicts[number as usize];
         Some((outcome, moves.map(u64::from)))
     }
 
@@ -148,7 +149,9 @@ impl<P: Position> Retrograde<P> {
     fn verdict(&self, position: P) -> Result<Verdict> {
         let key = self.key(position);
         let Some(&number) = self.numbers.get(&key) else {
-            check_rules(&key)?;
+            if self.by_canonical {
+                check_rules(&key)?;
+            }
             return Err(Error::out_of_range(format_args!(
                 "{key:?} was not reached from the start"
             )));
