@@ -5,12 +5,14 @@ import graphlib
 import json
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self
 
 from . import _native
-from ._arguments import integer, listed, signed, whole
+from ._arguments import integer, job, listed, signed, whole
 from ._errors import InvalidError
+from ._spelling import spell
 
 MAX_TOKENS = 2**32 - 1
 BOUNDS = ("at_least", "at_most")
@@ -52,7 +54,7 @@ class Names:
 
     def __init__(self, places: Iterable[Hashable], moves: list[Any]) -> None:
         self.numbers = {place: number for number, place in enumerate(places)}
-        self.spelled = [_spell(place) for place in self.numbers]
+        self.spelled = [spell(place, number) for place, number in self.numbers.items()]
         self.moves = moves
 
     def show(self, tokens: Iterable[int]) -> Tokens:
@@ -73,8 +75,10 @@ class Names:
             spelled[self.spelled[self.numbers[place]]] = whole(tokens, name, 0, MAX_TOKENS)
         return spelled
 
-    def fields(self, given: Mapping[str, Any], keys: tuple[str, ...], where: str) -> dict[str, Any]:
-        """A move, or bounds, as a rules file has them."""
+    def fields(
+        self, given: Mapping[str, Any], keys: tuple[str, ...], where: str, number: int = 0
+    ) -> dict[str, Any]:
+        """The move with this number, or bounds, as a rules file has them."""
         fields: dict[str, Any] = {}
         for key, value in given.items():
             if key not in keys:
@@ -82,16 +86,19 @@ class Names:
             if key in AMOUNTS:
                 fields[key] = self.amounts(value, f"{where}, {key}")
             elif key == "name":
-                fields[key] = _spell(value)
+                fields[key] = spell(value, number)
+            elif key == "weight":
+                fields[key] = _decimal(integer(value, f"{where}, {key}"))
             else:
-                fields[key] = str(
-                    (integer if key == "weight" else signed)(value, f"{where}, {key}")
-                )
+                fields[key] = str(signed(value, f"{where}, {key}"))
         return fields
 
 
-def _spell(name: object) -> str:
-    return name if isinstance(name, str) else repr(name).replace(", ", ",")
+def _decimal(number: int) -> str:
+    """`str` may refuse a number of over 640 digits, by `sys.set_int_max_str_digits`."""
+    if number.bit_length() < 2000:
+        return str(number)
+    return "-" * (number < 0) + _native.to_decimal(abs(number), job({}))
 
 
 class TokenGame:
@@ -120,7 +127,7 @@ class TokenGame:
         if len(set(self._names.spelled)) < len(start):
             twice = max(self._names.spelled, key=self._names.spelled.count)
             raise InvalidError(f"two places would both be written {twice}")
-        self._moves = [self._names.fields(it, KEYS, f"move {n}") for n, it in enumerate(moves)]
+        self._moves = [self._names.fields(it, KEYS, f"move {n}", n) for n, it in enumerate(moves)]
         self._start = self._names.show(self._names.read(start))
 
     @classmethod
@@ -152,7 +159,9 @@ class TokenGame:
         text = rules if isinstance(rules, str) else _native.to_text(Path(rules).read_bytes())
         fields = json.loads(_native.rules_file(text))
         for move in fields["moves"]:
-            move.update({key: int(move[key]) for key in ("weight", "statistic") if key in move})
+            for key in move.keys() & {"weight", "statistic"}:
+                # By way of `Decimal`, since `int` refuses text of over 4,300 digits.
+                move[key] = int(Decimal(move[key]))
         return cls(fields["start"], fields["moves"])
 
     def to_json(self) -> str:
