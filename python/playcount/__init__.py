@@ -8,7 +8,7 @@ A position is text in the notation of `games()`, a `Position`, or a game of your
 run, and stops at Ctrl-C.
 """
 
-from . import footsteps
+from . import footsteps, tailless
 from ._arguments import Limits
 from ._compiled import CompiledGame
 from ._counting import (
@@ -175,6 +175,7 @@ __all__ = [
     "sequences",
     "solutions",
     "table",
+    "tailless",
     "to_decimal",
     "unrank",
     "verify",

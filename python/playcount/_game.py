@@ -23,7 +23,8 @@ class Game(Generic[State]):
     states after the start. A state that is listed twice is two moves. Within a question, a
     function's answer for a state that recurs is kept, as long as there is room.
 
-    canonical: gives a state with the same game tree, such as the least of its mirror images.
+    canonical: gives a state with the same game tree, such as the least of its mirror images; or
+        None for the state itself.
     components: gives the games that a state is, side by side; None, or just itself, if it does
         not split.
     ending: says whether a finished state is a "win", "draw" or "loss" for the player who would
@@ -31,11 +32,15 @@ class Game(Generic[State]):
     partisan: whether the players have different moves. A game with an ending is taken to be so.
     hint: guesses how good a state is for the player to move. The solver tries first the moves that
         leave the lowest. It changes only the time.
+
+    Before a question relies on `canonical` or `components`, it tries them on a few small states
+    near the ends of random plays, and raises `BrokenLawError` if they contradict `successors`.
+    `check_laws` tries every state.
     """
 
     start: State
     successors: Callable[[State], Iterable[State]]
-    canonical: Callable[[State], State] | None = None
+    canonical: Callable[[State], State | None] | None = None
     components: Callable[[State], Iterable[State] | None] | None = None
     _: KW_ONLY
     ending: Callable[[State], Outcome] | None = None

@@ -7,9 +7,11 @@ from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, SupportsIndex, TypeAlias, Unpack
 
-from ._arguments import Limits, listed, optional
+from ._arguments import Limits, optional
+from ._game import Game
 from ._inquiry import AnyPosition, Folder, inquiry, keeping, lasting_inquiry
-from ._tokens import BOUNDS, TokenGame, Tokens
+from ._positions import goal_positions, weighted_starts
+from ._tokens import BOUNDS, TokenGame
 
 OfMove: TypeAlias = Callable[[Any, Any], SupportsIndex]
 
@@ -37,12 +39,13 @@ def paths(
 
     to: the list has `to + 1` entries, and the game may be endless or repeat positions. Without it,
         the list ends at the longest play.
-    goal: a test, or a collection of positions. Only paths that end at one count, and they may go on
+    goal: a test, or a list of positions. Only paths that end at one count, and they may go on
         from there. For a `TokenGame` it may be bounds: `{"at_least": {…}, "at_most": {…}}`.
     weight: from a position and a move to an integer. A path counts as the product.
     statistic: likewise. Each entry becomes a dict from its sum along a path to the count, with no
         count that is 0. These two take the place of those that a `TokenGame`'s moves have.
-    starts: positions in place of the game's start. One that is listed twice counts twice.
+    starts: positions in place of the game's start. One that is listed twice counts twice. A
+        mapping, such as one of `layers`, gives the number of times that each counts.
     modulus: reduces every count, which then takes one word.
     canonical: merges positions by their canonical form. The goal, weight and statistic must not
         tell such positions apart.
@@ -60,7 +63,7 @@ def paths(
         "statistic": statistic,
         "by_statistic": isinstance(game, TokenGame)
         and any("statistic" in it for it in game._moves),
-        "starts": None if starts is None else _positions(starts, game, "starts"),
+        "starts": None if starts is None else weighted_starts(starts, game),
         "modulus": optional(modulus, "modulus", 1),
     }
     if callable(goal):
@@ -68,25 +71,15 @@ def paths(
     elif isinstance(game, TokenGame) and isinstance(goal, Mapping) and _are_bounds(goal):
         wanted["bounds"] = json.dumps({"at_least": {}} | game._names.fields(goal, BOUNDS, "goal"))
     elif goal is not None:
-        wanted["goal"] = _positions(goal, game, "goal")
+        wanted["goal"] = goal_positions(goal, game)
+    if isinstance(game, Game) and wanted["starts"]:
+        # The canonical form is tried on plays from the game's start, which may be only a stand-in.
+        game = game.at(wanted["starts"][0][0])
     return inquiry(game, limits, work_dir).paths(wanted)
 
 
 def _are_bounds(goal: Mapping[Any, Any]) -> bool:
-    return all(isinstance(amounts, Mapping) for amounts in goal.values())
-
-
-def _positions(given: Iterable[Any], game: AnyPosition, name: str) -> list[Any]:
-    """Refuses one position in place of a collection, since its parts would pass for positions."""
-    start = getattr(game, "start", None)
-    one = TypeError(f"{name} must be a collection of positions: put a single one in a list")
-    if not isinstance(given, Iterable) or isinstance(given, str | bytes):
-        raise one
-    positions = listed(given, name)
-    is_like_start = isinstance(given, Mapping if isinstance(start, Tokens) else type(start))
-    if is_like_start and positions and not any(isinstance(it, type(start)) for it in positions):
-        raise one
-    return positions
+    return bool(goal) and all(isinstance(amounts, Mapping) for amounts in goal.values())
 
 
 def layers(

@@ -1,5 +1,6 @@
 """Perfect play. Who cannot move loses, or with `misere` wins."""
 
+import threading
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, SupportsIndex, Unpack
 
@@ -24,9 +25,20 @@ class Retrograde(Mapping[Any, tuple[Outcome, int | None]]):
 
     def __init__(self, table: _native.Table, kept: list[object]) -> None:
         self._table, self._kept = table, kept
+        # Look-ups take turns, so that an exception in one cannot be taken for another thread's.
+        self._turn = threading.RLock()
+
+    def get(self, position: Any, default: Any = None) -> Any:
+        # `Mapping` would take a KeyError in the game's own functions for "not in the table".
+        with self._turn:
+            return self._table.get(position) or default
+
+    def __contains__(self, position: object) -> bool:
+        return self.get(position) is not None
 
     def __getitem__(self, position: Any) -> tuple[Outcome, int | None]:
-        if (found := self._table.get(position)) is None:
+        found: tuple[Outcome, int | None] | None = self.get(position)
+        if found is None:
             raise KeyError(position)
         return found
 
@@ -41,7 +53,8 @@ class Retrograde(Mapping[Any, tuple[Outcome, int | None]]):
 
     def best_moves(self, position: Any) -> list[Any]:
         """The moves, in order, that win soonest, keep the draw or lose latest."""
-        return self._table.best_moves(position)
+        with self._turn:
+            return self._table.best_moves(position)
 
 
 def retrograde(

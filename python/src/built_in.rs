@@ -99,14 +99,6 @@ impl Subject for BuiltIn {
         self.start.clone()
     }
 
-    fn here<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&mut Context) -> Result<T> + Send,
-    ) -> PyResult<T> {
-        self.job.attempt_here(py, |context| py.detach(|| work(context)))?.map_err(exception)
-    }
-
     fn read(&self, position: Bound<'_, PyAny>) -> PyResult<AnyPosition> {
         let Some((game, names)) = self.token_game() else {
             let read = position::read(&position)?;

@@ -1,38 +1,52 @@
-//! Rules that are a C function: `int64 f(const uint64 *state, uint64 *out, int64 room)`. This file has
-//! all the unsafe code of the project.
-#![allow(unsafe_code)]
+//! Rules that are a C function: `int64 f(const uint64 *state, uint64 *out, int64 room)`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use playcount::{Error, ErrorKind, FnGame, Result};
+use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::error::invalid;
+use crate::foreign::Function;
+use crate::job::Job;
+use crate::rounding;
 use crate::state::{Form, State};
 
 /// The states that the first call has room for, and the most words of any list.
 const FIRST_ROOM: usize = 64;
 const MAX_WORDS: u64 = 1 << 24;
 
-type Successors = unsafe extern "C" fn(*const u64, *mut u64, i64) -> i64;
+/// What a thread needs to call compiled rules.
+#[derive(Default)]
+struct Caller {
+    /// The room for successors. It is borrowed just while the rules are being called.
+    out: RefCell<Vec<u64>>,
+    /// What the rules raised, as [`UnraisableHook`] heard it.
+    raised: Cell<Option<Box<PyErr>>>,
+}
+
+thread_local!(static CALLER: Caller = Caller::default());
 
 pub struct Compiled {
-    function: Successors,
+    function: Function,
     form: Form,
     width: usize,
+    /// That of the thread that asked, which the function gets on every thread.
+    rounding: rounding::Mode,
+    job: Job,
     /// Keeps the function's code alive, since threads may outlast a question that was interrupted.
     _owner: Py<PyAny>,
 }
 
 impl Compiled {
     /// `length` is that of a state as a tuple, or `None` if it is an int.
-    pub fn new(address: std::num::NonZeroUsize, length: Option<u16>, owner: Py<PyAny>) -> Self {
-        // SAFETY: it is not null, and `CompiledGame` asks its caller for a function of this type.
-        let function = unsafe { std::mem::transmute::<usize, Successors>(address.get()) };
+    pub fn new(address: NonZeroUsize, length: Option<u16>, owner: Py<PyAny>, job: Job) -> Self {
         let (form, width) =
             (length.map_or(Form::Integer, Form::Tuple), length.map_or(1, usize::from));
-        Self { function, form, width, _owner: owner }
+        let (function, rounding) = (Function::at(address, width), rounding::Mode::of_this_thread());
+        Self { function, form, width, rounding, job, _owner: owner }
     }
 
     pub fn read(&self, state: &Bound<'_, PyAny>) -> PyResult<State> {
@@ -74,25 +88,27 @@ impl Compiled {
 
     #[inline]
     fn with_successors(&self, state: &[u64], take: impl FnOnce(&[u64])) -> Result<()> {
-        thread_local!(static OUT: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) });
+        let state = &state[..self.width];
         // A function that calls back into Python may ask another question on this thread.
-        OUT.with(|out| match out.try_borrow_mut() {
-            Ok(mut out) => self.call(&state[..self.width], &mut out).map(take),
-            Err(_) => self.call(&state[..self.width], &mut Vec::new()).map(take),
+        CALLER.with(|caller| match caller.out.try_borrow_mut() {
+            Ok(mut out) => self.call(state, &mut out, caller).map(take),
+            Err(_) => self.call(state, &mut Vec::new(), caller).map(take),
         })
     }
 
     /// The words of the successors, in `out`.
     #[inline]
-    fn call<'a>(&self, words: &[u64], out: &'a mut Vec<u64>) -> Result<&'a [u64]> {
+    fn call<'a>(&self, words: &[u64], out: &'a mut Vec<u64>, caller: &Caller) -> Result<&'a [u64]> {
         let (state, mut wanted) = (|| State::of_words(self.form, words), FIRST_ROOM);
         for _ in 0..2 {
             if out.len() < wanted * self.width {
                 out.resize(wanted * self.width, 0);
             }
             let room = out.len() / self.width;
-            // SAFETY: it reads one state and writes at most `room`, as `CompiledGame` asks of it.
-            let count = unsafe { (self.function)(words.as_ptr(), out.as_mut_ptr(), room as i64) };
+            let count = self.rounding.run(|| self.function.call(words, out, room));
+            if let Some(exception) = caller.raised.take() {
+                return Err(self.fail(*exception, &state()));
+            }
             wanted = match u64::try_from(count) {
                 Ok(count) if count <= room as u64 => return Ok(&out[..count as usize * self.width]),
                 Ok(count) if count <= MAX_WORDS / self.width as u64 => count as usize,
@@ -110,6 +126,45 @@ impl Compiled {
             };
         }
         Err(failure(ErrorKind::BrokenLaw, &state(), wanted as i64, "more than just before"))
+    }
+
+    #[cold]
+    fn fail(&self, exception: PyErr, state: &State) -> Error {
+        let note = format!("in the compiled rules, at the state {state:?}");
+        Python::try_attach(|py| exception.add_note(py, note));
+        self.job.fail(exception)
+    }
+}
+
+/// Stands in for `sys.unraisablehook`. A C function cannot raise, so numba, ctypes and cffi each hand
+/// an exception to that hook, on the thread that made the call, and then return a number that means
+/// nothing. This keeps the exception for the question. All other reports go on to the earlier hook.
+#[pyclass(frozen, module = "playcount._native")]
+pub struct UnraisableHook {
+    earlier: Py<PyAny>,
+}
+
+impl UnraisableHook {
+    /// It stays installed afterwards, since threads may outlast a question that was interrupted.
+    pub fn install(py: Python<'_>) -> PyResult<()> {
+        let (sys, name) = (py.import(intern!(py, "sys"))?, intern!(py, "unraisablehook"));
+        let earlier = sys.getattr(name)?;
+        if !earlier.is_instance_of::<Self>() {
+            sys.setattr(name, Self { earlier: earlier.unbind() })?;
+        }
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl UnraisableHook {
+    fn __call__(&self, report: &Bound<'_, PyAny>) -> PyResult<()> {
+        if CALLER.try_with(|caller| caller.out.try_borrow_mut().is_err()) != Ok(true) {
+            return self.earlier.call1(report.py(), (report,)).map(drop);
+        }
+        let exception = PyErr::from_value(report.getattr("exc_value")?);
+        CALLER.with(|caller| caller.raised.set(Some(Box::new(exception))));
+        Ok(())
     }
 }
 

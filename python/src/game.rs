@@ -1,15 +1,13 @@
 //! A user's game, in Python or compiled, as the subject of a question.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use playcount::{BigUint, Context, FnGame, Result, Step};
 use pyo3::prelude::*;
 
-use crate::compiled::Compiled;
-use crate::error::exception;
+use crate::compiled::{Compiled, UnraisableHook};
 use crate::job::Job;
-use crate::rules::{Definition, Rules};
+use crate::rules::{Definition, Rule, Rules};
 use crate::state::State;
 use crate::subject::{Reach, Subject, count_in_memory};
 
@@ -38,10 +36,11 @@ impl Game {
         Ok(Self { written: Written::Compiled(compiled), start, job })
     }
 
-    /// The caller knows that the numbers in a dict of successors are not its weights.
-    pub fn has_weights(&self) {
-        if let Written::InPython(rules) = &self.written {
-            rules.warns.store(false, Relaxed);
+    /// Its functions, if it is written in Python.
+    pub fn rules(&self) -> Option<&Rules> {
+        match &self.written {
+            Written::InPython(rules) => Some(rules),
+            Written::Compiled(_) => None,
         }
     }
 
@@ -66,10 +65,10 @@ impl Subject for Game {
 
     fn prepare(&self, py: Python<'_>, reach: Reach) -> PyResult<Option<u64>> {
         match &self.written {
-            Written::Compiled(_) => Ok(Some(0)),
+            Written::Compiled(_) => UnraisableHook::install(py).map(|()| Some(0)),
             Written::InPython(rules) => {
                 if reach.by_components
-                    && rules.splits()
+                    && rules.relies_on(Rule::Components)
                     && let Some(held) = rules.call_ahead(py, self.start.state())?
                 {
                     return Ok(Some(held));
@@ -82,22 +81,23 @@ impl Subject for Game {
         }
     }
 
-    fn here<T: Send>(
+    fn step<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut Context) -> Result<T> + Send,
+        work: impl FnOnce() -> Result<T> + Send,
     ) -> PyResult<T> {
-        let result = match &self.written {
+        match &self.written {
             Written::Compiled(_) => {
-                self.job.attempt_here(py, |context| py.detach(|| work(context)))
+                UnraisableHook::install(py)?;
+                self.job.step(py, || py.detach(work))
             }
             // To take the GIL anew for each call would cost more than the call.
-            Written::InPython(rules) => self.job.attempt_here(py, |context| {
-                context.charge(rules.memo_bytes())?;
-                work(context)
-            }),
-        };
-        result?.map_err(exception)
+            Written::InPython(_) => self.job.step(py, work),
+        }
+    }
+
+    fn memo_bytes(&self) -> u64 {
+        self.rules().map_or(0, Rules::memo_bytes)
     }
 
     fn count(&self, context: &mut Context, modulus: Option<u64>) -> Result<BigUint> {
@@ -124,6 +124,6 @@ impl Subject for Game {
     fn read_play(&self, play: &Bound<'_, PyAny>) -> PyResult<Vec<Step<State>>> {
         let states = play.try_iter()?.map(|value| self.read_state(value?));
         let states: Vec<State> = states.collect::<PyResult<_>>()?;
-        self.here(play.py(), |_| self.start.steps_through(states))
+        self.step(play.py(), || self.start.steps_through(states))
     }
 }

@@ -17,6 +17,7 @@ use crate::job::Job;
 use crate::layered::{self, Depth, PathOptions, Row};
 use crate::position;
 use crate::retrograde::Table;
+use crate::rules::Rules;
 use crate::subject::{Reach, Subject};
 
 /// The guess at what an answer of `fold` owns.
@@ -54,6 +55,22 @@ fn mode(misere: bool) -> Mode {
     if misere { Mode::Misere } else { Mode::Normal }
 }
 
+impl Inquiry {
+    fn python_rules(&self) -> Option<&Rules> {
+        match &self.0 {
+            Either::Game(game) => game.rules(),
+            Either::BuiltIn(_) => None,
+        }
+    }
+
+    /// Notes that the question goes no further than `moves` from the start.
+    fn stay_within(&self, moves: Option<u64>) {
+        if let (Some(rules), Some(moves)) = (self.python_rules(), moves) {
+            rules.stay_within(moves);
+        }
+    }
+}
+
 #[pymethods]
 impl Inquiry {
     #[new]
@@ -85,7 +102,7 @@ impl Inquiry {
         owner: Py<PyAny>,
         job: &Job,
     ) -> PyResult<Self> {
-        let rules = Compiled::new(address, length, owner);
+        let rules = Compiled::new(address, length, owner, job.clone());
         Ok(Self(Either::Game(Game::compiled(rules, start, job.clone())?)))
     }
 
@@ -130,17 +147,20 @@ impl Inquiry {
     }
 
     fn census(&self, py: Python<'_>, depth: Depth, modulus: Option<u64>) -> PyResult<Vec<Row>> {
+        self.stay_within(depth.0);
         either!(self, it => layered::census(it, py, depth, modulus))
     }
 
     fn paths<'py>(&self, py: Python<'py>, wanted: PathOptions<'py>) -> PyResult<Bound<'py, PyAny>> {
-        if let (Either::Game(game), Some(_)) = (&self.0, &wanted.weight) {
-            game.has_weights();
+        self.stay_within(wanted.depth.0);
+        if let (Some(rules), Some(_)) = (self.python_rules(), &wanted.weight) {
+            rules.accept_mappings();
         }
         either!(self, it => layered::paths(it, py, wanted))
     }
 
     fn distances(&self, py: Python<'_>, depth: Depth) -> PyResult<Vec<u64>> {
+        self.stay_within(depth.0);
         either!(self, it => layered::distances(it, py, depth))
     }
 
@@ -209,7 +229,7 @@ impl Inquiry {
         either!(self, it => {
             let (mut plays, it) = (ask!(it, py, reach, list_from(&rank))?, it.clone());
             Ok(Items(Box::new(move |py| {
-                let play = it.here(py, |_| plays.next().transpose())?;
+                let play = it.step(py, || plays.next().transpose())?;
                 Ok(play.map(|play| it.show_moves(py, &play)))
             })))
         })
@@ -355,8 +375,7 @@ impl Branch {
     fn new<S: Subject>(py: Python<'_>, subject: S, at: Solutions<S::Position>) -> PyResult<Self> {
         let state = subject.show(py, at.position())?;
         let children = move |py: Python<'_>| {
-            let after: Vec<_> =
-                subject.here(py, |_| at.moves().map(|mv| at.play(&mv)).collect())?;
+            let after: Vec<_> = subject.step(py, || at.moves().map(|mv| at.play(&mv)).collect())?;
             after.into_iter().map(|child| Self::new(py, subject.clone(), child)).collect()
         };
         Ok(Self { state, children: Box::new(children) })

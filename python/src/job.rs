@@ -14,8 +14,9 @@ use playcount::{Budget, Cancel, Context, Error, ErrorKind, Result};
 use pyo3::prelude::*;
 
 use crate::error::exception;
-use crate::exit;
-use crate::pool::{self, Pool, lock};
+use crate::logging::{self, Inbox};
+use crate::pool::{Pool, lock};
+use crate::{exit, rounding};
 
 /// The time between two looks at signals, and between two reports of progress.
 const TICK: Duration = Duration::from_millis(50);
@@ -33,6 +34,9 @@ struct Shared {
     cancel: Cancel,
     /// The first exception, which comes out in place of whatever the library then says.
     failure: Mutex<Option<PyErr>>,
+    /// Set by an exception, so that Python is called no more. Unlike `cancel` it is cleared after
+    /// each [step](Job::step), because a table can be looked up again after a look-up has failed.
+    is_stopping: AtomicBool,
     unreported: Mutex<Option<(u64, Option<u64>)>>,
     last_tick: Mutex<Instant>,
     /// Present while the asker waits for other threads.
@@ -52,19 +56,26 @@ enum Message {
 #[pymethods]
 impl Job {
     #[new]
-    fn new(memory: Option<u64>, threads: Option<usize>, progress: Option<Py<PyAny>>) -> Self {
-        Self(Arc::new(Shared {
+    fn new(
+        py: Python<'_>,
+        memory: Option<u64>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        logging::follow_python(py)?;
+        Ok(Self(Arc::new(Shared {
             memory: memory.unwrap_or(Budget::DEFAULT_MEMORY),
             threads,
             progress,
             asker: thread::current().id(),
             cancel: Cancel::new(),
             failure: Mutex::default(),
+            is_stopping: false.into(),
             unreported: Mutex::default(),
             last_tick: Mutex::new(Instant::now()),
             mailbox: Mutex::default(),
             is_on_pool: false.into(),
-        }))
+        })))
     }
 }
 
@@ -83,16 +94,13 @@ impl Job {
         result.unwrap_or_else(|panic| resume_unwind(panic)).map_err(exception)
     }
 
-    /// Runs `work` on this thread alone, with the GIL: for work that calls Python at every step.
-    pub fn attempt_here<T>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&mut Context) -> Result<T>,
-    ) -> PyResult<Result<T>> {
+    /// Runs `work` on this thread. An exception in a callback comes out in place of its result.
+    pub fn step<T>(&self, py: Python<'_>, work: impl FnOnce() -> Result<T>) -> PyResult<T> {
         let _open = exit::OpenQuestion::new();
-        pool::confine_to_this_thread();
-        let result = work(&mut Context::with_budget(self.budget()).for_one_question());
-        self.conclude(py).map(|()| result)
+        let result = rounding::in_library(work);
+        self.0.is_stopping.store(false, Relaxed);
+        self.conclude(py)?;
+        result.map_err(exception)
     }
 
     pub fn memory(&self) -> u64 {
@@ -108,7 +116,7 @@ impl Job {
         let callback = |py: Python<'_>| exit::check().and_then(|()| callback(py));
         let (job, (answer, answered)) = (self.clone(), mpsc::sync_channel(1));
         _ = mailbox.send(Message::Call(Box::new(move |py| {
-            if !job.0.cancel.is_cancelled() {
+            if !job.is_stopping() {
                 _ = answer.send(job.unless_failed(callback(py)));
             }
         })));
@@ -118,11 +126,18 @@ impl Job {
     /// [`Self::call`], for work that is not [on a pool](Self::is_on_pool).
     #[inline]
     pub fn call_here<T>(&self, callback: impl FnOnce(Python<'_>) -> PyResult<T>) -> Result<T> {
-        if self.0.cancel.is_cancelled() {
+        if self.is_stopping() {
             return Err(stopped());
         }
-        Python::attach(|py| self.unless_failed(exit::check().and_then(|()| callback(py))))
-            .ok_or_else(stopped)
+        let answer = rounding::in_callback(|| {
+            Python::attach(|py| exit::check().and_then(|()| callback(py)))
+        });
+        answer.map_err(|exception| self.fail(exception))
+    }
+
+    #[inline]
+    fn is_stopping(&self) -> bool {
+        self.0.is_stopping.load(Relaxed)
     }
 
     #[inline]
@@ -136,7 +151,7 @@ impl Job {
         budget.with_progress(move |progress| {
             job.note(progress.done(), progress.total());
             if thread::current().id() == job.0.asker && job.is_tick_due() {
-                Python::attach(|py| job.unless_failed(job.pause(py)));
+                _ = job.call_here(|py| job.pause(py));
             }
         })
     }
@@ -155,16 +170,18 @@ impl Job {
     fn serve(&self, py: Python<'_>, work: Box<dyn FnOnce() + Send>) -> PyResult<()> {
         let _open = exit::OpenQuestion::new();
         let pool = Pool::take(py, self.0.threads).map_err(exception)?;
-        let (sender, mut inbox) = mpsc::channel();
+        let (sender, mut messages) = mpsc::channel();
         *lock(&self.0.mailbox) = Some(sender.clone());
         self.0.is_on_pool.store(true, Relaxed);
         pool.threads.spawn(move || {
             work();
             _ = sender.send(Message::Done);
         });
-        while !self.0.cancel.is_cancelled() {
-            let inbox = &mut inbox;
-            match py.detach(move || inbox.recv_timeout(TICK)) {
+        while !self.is_stopping() {
+            let messages = &mut messages;
+            let message = py.detach(move || messages.recv_timeout(TICK));
+            self.unless_failed(pool.inbox.deliver(py));
+            match message {
                 Ok(Message::Call(callback)) => callback(py),
                 Ok(Message::Done) => {
                     pool.give_back(py);
@@ -183,16 +200,24 @@ impl Job {
 
     fn conclude(&self, py: Python<'_>) -> PyResult<()> {
         let failure = lock(&self.0.failure).take();
-        failure.map_or_else(|| self.tick(py), Err)
+        let Some(failure) = failure else { return self.tick(py) };
+        // The records may explain the failure, which matters more than a fault in logging them.
+        _ = Inbox::of_this_thread().deliver(py);
+        Err(failure)
     }
 
     /// An exception cancels the job.
     pub fn unless_failed<T>(&self, result: PyResult<T>) -> Option<T> {
-        let fail = |failure| {
-            lock(&self.0.failure).get_or_insert(failure);
-            self.0.cancel.cancel();
-        };
-        result.map_err(fail).ok()
+        result.map_err(|exception| self.fail(exception)).ok()
+    }
+
+    /// Cancels the job, which will raise `exception`. Gives the error that stops the library meanwhile.
+    #[cold]
+    pub fn fail(&self, exception: PyErr) -> Error {
+        lock(&self.0.failure).get_or_insert(exception);
+        self.0.is_stopping.store(true, Relaxed);
+        self.0.cancel.cancel();
+        stopped()
     }
 
     fn note(&self, done: u64, total: Option<u64>) {
@@ -202,11 +227,12 @@ impl Job {
     }
 
     fn is_tick_due(&self) -> bool {
-        !self.0.cancel.is_cancelled() && lock(&self.0.last_tick).elapsed() >= TICK
+        !self.is_stopping() && lock(&self.0.last_tick).elapsed() >= TICK
     }
 
     fn tick(&self, py: Python<'_>) -> PyResult<()> {
         py.check_signals()?;
+        Inbox::of_this_thread().deliver(py)?;
         let unreported = lock(&self.0.unreported).take();
         if let (Some(progress), Some(report)) = (&self.0.progress, unreported) {
             progress.call1(py, report)?;

@@ -89,7 +89,7 @@ pub fn layers<S: Subject>(it: &S, py: Python<'_>, to: Option<u64>) -> PyResult<I
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct PathOptions<'py> {
-    depth: Depth,
+    pub depth: Depth,
     /// It gives 0 or 1.
     test: Option<Py<PyAny>>,
     goal: Option<Vec<Bound<'py, PyAny>>>,
@@ -98,7 +98,8 @@ pub struct PathOptions<'py> {
     pub weight: Option<Py<PyAny>>,
     statistic: Option<Py<PyAny>>,
     by_statistic: bool,
-    starts: Option<Vec<Bound<'py, PyAny>>>,
+    /// Each with its multiplicity.
+    starts: Option<Vec<(Bound<'py, PyAny>, BigUint)>>,
     modulus: Option<u64>,
 }
 
@@ -115,9 +116,12 @@ pub fn paths<'py, S: Subject>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let PathOptions { depth, test, goal, bounds, weight, statistic, by_statistic, starts, modulus } =
         wanted;
-    let read_all =
-        |list: Vec<_>| list.into_iter().map(|one| it.read(one)).collect::<PyResult<Vec<_>>>();
-    let (goal, starts) = (goal.map(read_all).transpose()?, starts.map(read_all).transpose()?);
+    let read_goal = |list: Vec<_>| list.into_iter().map(|one| it.read(one)).collect();
+    let goal: Option<PyResult<Vec<_>>> = goal.map(read_goal);
+    let read_start = |(start, times)| Ok((it.read(start)?, times));
+    let starts: Option<PyResult<Vec<_>>> =
+        starts.map(|list| list.into_iter().map(read_start).collect());
+    let (goal, starts) = (goal.transpose()?, starts.transpose()?);
     let calls_python = test.is_some() || weight.is_some() || statistic.is_some();
     let test = test.map(|test| on_position(it, test));
     let weight = weight.map(|weight| {
@@ -144,7 +148,7 @@ pub fn paths<'py, S: Subject>(
             paths = paths.weight(weight);
         }
         if let Some(starts) = starts {
-            paths = paths.starts(starts);
+            paths = paths.weighted_starts(starts);
         }
         if let Some(modulus) = modulus {
             paths = paths.modulus(modulus);

@@ -17,21 +17,26 @@ mod compiled;
 mod error;
 mod exit;
 mod footsteps;
+mod foreign;
 mod game;
 mod guess;
 mod inquiry;
 mod job;
 mod layered;
+mod logging;
 mod memo;
 mod packing;
 mod pool;
 mod position;
 mod retrograde;
+mod rounding;
 mod rules;
 mod sequences;
+mod spot_check;
 mod state;
 mod strategy;
 mod subject;
+mod tailless;
 
 // `pool.rs` and the states of a `Game` rely on the GIL.
 #[pyo3::pymodule(gil_used = true)]
@@ -59,6 +64,10 @@ mod _native {
     };
     #[pymodule_export]
     use crate::strategy::{Entrant, classic};
+    #[pymodule_export]
+    use crate::tailless::{
+        tailless_mean_entries, tailless_mean_sum, tailless_n3, tailless_nu, tailless_total,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -22,7 +22,7 @@ impl<S: Subject> Lookup for (S, Retrograde<S::Position>) {
 
     fn get(&self, position: Bound<'_, PyAny>) -> PyResult<Option<Verdict>> {
         let (py, position) = (position.py(), self.0.read(position)?);
-        let found = self.0.here(py, |_| Ok(self.1.get(&position)))?;
+        let found = self.0.step(py, || Ok(self.1.get(&position)))?;
         Ok(found.map(|(outcome, moves)| (outcome.to_string(), moves)))
     }
 
@@ -32,7 +32,7 @@ impl<S: Subject> Lookup for (S, Retrograde<S::Position>) {
 
     fn best_moves(&self, position: Bound<'_, PyAny>) -> PyResult<Vec<Py<PyAny>>> {
         let (py, position) = (position.py(), self.0.read(position)?);
-        Ok(self.0.show_moves(py, &self.0.here(py, |_| self.1.best_moves(&position))?))
+        Ok(self.0.show_moves(py, &self.0.step(py, || self.1.best_moves(&position))?))
     }
 }
 

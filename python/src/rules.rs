@@ -1,24 +1,32 @@
 //! The functions of a game written in Python, as the closures of an [`FnGame`].
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use playcount::{FnGame, Outcome, Result};
-use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::{PyDict, PyInt, PyList};
+use pyo3::types::{PyInt, PyIterator, PyList, PyMapping, PySet, PyTuple};
 use rustc_hash::FxHashSet;
 
 use crate::error::{exception, invalid};
 use crate::job::Job;
 use crate::memo::Memo;
 use crate::pool::lock;
+use crate::spot_check::spot_check;
 use crate::state::{Reader, State};
 
 /// States that are read, or calls that are made ahead, between two checks of the limits.
 const CHECK_EVERY: usize = 256;
 const SMALL_GAME: usize = 50_000;
+
+/// The states that a [`spot_check`] may read. The first takes about a millisecond. A later one gets a
+/// fiftieth of those that the question has read, and the next comes when that number is four times as
+/// large, so that together they cost under 3%.
+const LEAST_SPOT_CHECK: u64 = 1500;
+const MOST_SPOT_CHECK: u64 = 200_000;
+const SPOT_CHECK_SHARE: u64 = 50;
 
 /// The fields of `playcount.Game`.
 #[derive(FromPyObject)]
@@ -34,7 +42,7 @@ pub struct Definition {
 
 /// The functions from a state to states.
 #[derive(Clone, Copy, PartialEq)]
-enum Rule {
+pub enum Rule {
     Successors,
     Canonical,
     Components,
@@ -49,8 +57,13 @@ pub struct Rules {
     endings: Mutex<Memo<Outcome>>,
     /// Whether every state and answer is kept, for other threads to read.
     keeps_all: AtomicBool,
-    /// Whether a dict of numbers from `successors` would still get a warning.
-    pub warns: AtomicBool,
+    /// Whether `successors` may give a mapping to numbers, since the question has weights of its own.
+    accepts_mappings: AtomicBool,
+    /// The states that the functions have given to the question, and how many call for a spot check.
+    states_read: AtomicU64,
+    next_spot_check: AtomicU64,
+    /// The most moves that the question makes from the start. The rules need not work beyond them.
+    horizon: AtomicU64,
 }
 
 impl Rules {
@@ -66,7 +79,10 @@ impl Rules {
             answers: std::array::from_fn(|_| Mutex::new(Memo::new(1, 0))),
             endings: Mutex::new(Memo::new(1, 0)),
             keeps_all: false.into(),
-            warns: true.into(),
+            accepts_mappings: false.into(),
+            states_read: 0.into(),
+            next_spot_check: 0.into(),
+            horizon: u64::MAX.into(),
         });
         rules.remember(usize::MAX, rules.memo_bytes());
         let closure = |rule| {
@@ -86,7 +102,7 @@ impl Rules {
             let canonical = listing(Rule::Canonical);
             game = game.try_with_canonical(move |state| Ok(canonical(state)?.swap_remove(0)));
         }
-        if rules.splits() {
+        if rules.definition.components.is_some() {
             game = game.try_with_components(listing(Rule::Components));
         }
         if rules.definition.ending.is_some() {
@@ -103,8 +119,27 @@ impl Rules {
         Ok((rules, game.with_heap_bytes(State::heap_bytes)))
     }
 
-    pub fn splits(&self) -> bool {
-        self.definition.components.is_some()
+    /// Whether the game has this function, and counts go by it. In a partisan game they cannot go by
+    /// components, since whose turn it is in one depends on the moves made in the others.
+    pub fn relies_on(&self, rule: Rule) -> bool {
+        let is_partisan = self.definition.partisan || self.definition.ending.is_some();
+        self.function(rule).is_some() && !(rule == Rule::Components && is_partisan)
+    }
+
+    fn function(&self, rule: Rule) -> Option<&Py<PyAny>> {
+        match rule {
+            Rule::Successors => Some(&self.definition.successors),
+            Rule::Canonical => self.definition.canonical.as_ref(),
+            Rule::Components => self.definition.components.as_ref(),
+        }
+    }
+
+    pub fn accept_mappings(&self) {
+        self.accepts_mappings.store(true, Relaxed);
+    }
+
+    pub fn stay_within(&self, moves: u64) {
+        self.horizon.store(moves, Relaxed);
     }
 
     /// The share of the memory limit that answers may take.
@@ -166,7 +201,7 @@ impl Rules {
         self.call_keeping(py, rule, &state, to, true)
     }
 
-    /// Appends what `rule` gives for `state`. A function that the game lacks gives the state itself.
+    /// Appends what `rule` gives for `state`, and remembers it if `keeps`.
     #[inline]
     fn call_keeping(
         &self,
@@ -176,29 +211,59 @@ impl Rules {
         to: &mut Vec<State>,
         keeps: bool,
     ) -> PyResult<()> {
-        let function = match rule {
-            Rule::Successors => Some(&self.definition.successors),
-            Rule::Canonical => self.definition.canonical.as_ref(),
-            Rule::Components => self.definition.components.as_ref(),
-        };
-        let Some(function) = function else {
-            to.push(state.clone());
-            return Ok(());
-        };
-        let (answer, first) = (function.bind(py).call1((state.object(py),))?, to.len());
-        match rule {
-            Rule::Canonical => self.reader(py).push(answer, &self.job, to)?,
-            Rule::Components if answer.is_none() => to.push(state.clone()),
-            _ => self.read_all(&answer, to)?,
+        let (read, first) = (self.states_read.load(Relaxed), to.len());
+        if rule != Rule::Successors
+            && read >= self.next_spot_check.load(Relaxed)
+            && self.relies_on(rule)
+        {
+            self.spot_check(py, read)?;
         }
-        if keeps && let Some(mut memo) = self.open(&self.answers[rule as usize]) {
+        self.call_function(py, rule, state, to)?;
+        self.states_read.store(read + (to.len() - first) as u64 + 1, Relaxed);
+        if keeps
+            && self.function(rule).is_some()
+            && let Some(mut memo) = self.open(&self.answers[rule as usize])
+        {
             let list = &to[first..];
             memo.insert(state.clone(), list.into(), 16 + bytes_of(list));
         }
         Ok(())
     }
 
-    fn read_all(&self, states: &Bound<'_, PyAny>, to: &mut Vec<State>) -> PyResult<()> {
+    #[cold]
+    fn spot_check(&self, py: Python<'_>, states_read: u64) -> PyResult<()> {
+        let most = MOST_SPOT_CHECK.min(self.job.memory() / 1024);
+        let allowance = (states_read / SPOT_CHECK_SHARE).min(most).max(LEAST_SPOT_CHECK);
+        let start = self.read(self.definition.start.bind(py).clone())?;
+        spot_check(py, self, &start, allowance, self.horizon.load(Relaxed))?;
+        let next = (4 * states_read).max(2 * SPOT_CHECK_SHARE * LEAST_SPOT_CHECK);
+        self.next_spot_check.store(next, Relaxed);
+        Ok(())
+    }
+
+    /// Appends what `rule` gives for `state`, with no memo. `None` from `canonical` or `components`
+    /// stands for the state itself, and so does a function that the game lacks.
+    #[inline]
+    pub fn call_function(
+        &self,
+        py: Python<'_>,
+        rule: Rule,
+        state: &State,
+        to: &mut Vec<State>,
+    ) -> PyResult<()> {
+        let answer = match self.function(rule) {
+            Some(function) => function.bind(py).call1((state.object(py),))?,
+            None => py.None().into_bound(py),
+        };
+        match rule {
+            Rule::Canonical | Rule::Components if answer.is_none() => to.push(state.clone()),
+            Rule::Canonical => self.reader(py).push(answer, &self.job, to)?,
+            Rule::Successors | Rule::Components => self.read_all(rule, &answer, to)?,
+        }
+        Ok(())
+    }
+
+    fn read_all(&self, rule: Rule, states: &Bound<'_, PyAny>, to: &mut Vec<State>) -> PyResult<()> {
         let py = states.py();
         if let Ok(list) = states.cast_exact::<PyList>()
             && let items = list.iter()
@@ -212,17 +277,17 @@ impl Rules {
                 "successors must return an iterable of states, not None",
             ));
         }
-        if let Ok(dict) = states.cast::<PyDict>()
-            && self.warns.load(Relaxed)
-            && dict
-                .iter()
-                .any(|(_, value)| value.is_instance_of::<PyInt>() || value.extract::<f64>().is_ok())
-        {
-            self.warns.store(false, Relaxed);
-            let message =
-                c"each key of a dict of successors is one move, and its number is ignored: \
-                give the numbers to `paths` as weight=";
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)?;
+        if rule == Rule::Components && maps_to_numbers(states)? {
+            return Err(invalid(
+                "components gave a mapping to numbers, which would be ignored: \
+                list each component as often as it occurs",
+            ));
+        }
+        if !self.accepts_mappings.load(Relaxed) && maps_to_numbers(states)? {
+            return Err(invalid(
+                "successors gave a mapping to numbers, which would be ignored: \
+                give them to `paths` as weight=, or list a state once for each move to it",
+            ));
         }
         let (mut reader, mut bytes) = (self.reader(py), 0);
         for (value, count) in states.try_iter()?.zip(1usize..) {
@@ -247,23 +312,26 @@ impl Rules {
             return Ok(known);
         }
         let (rules, asked) = (Arc::clone(self), state.clone());
-        let outcome = self.job.call(move |py| {
-            let ending = rules.definition.ending.as_ref().expect("the game has an ending");
-            let answer = ending.bind(py).call1((asked.object(py),))?;
-            match answer.extract::<String>().as_deref() {
-                Ok("win") => Ok(Outcome::Win),
-                Ok("draw") => Ok(Outcome::Draw),
-                Ok("loss") => Ok(Outcome::Loss),
-                _ => Err(invalid(format_args!(
-                    "ending must return 'win', 'draw' or 'loss', not {}",
-                    answer.repr()?
-                ))),
-            }
-        })?;
+        let outcome = self.job.call(move |py| rules.call_ending(py, &asked))?;
         if let Some(mut memo) = self.open(&self.endings) {
             memo.insert(state.clone(), outcome, 0);
         }
         Ok(outcome)
+    }
+
+    /// How a finished state stands for the player who would move next, with no memo.
+    pub fn call_ending(&self, py: Python<'_>, state: &State) -> PyResult<Outcome> {
+        let Some(ending) = &self.definition.ending else { return Ok(Outcome::Loss) };
+        let answer = ending.bind(py).call1((state.object(py),))?;
+        match answer.extract::<String>().as_deref() {
+            Ok("win") => Ok(Outcome::Win),
+            Ok("draw") => Ok(Outcome::Draw),
+            Ok("loss") => Ok(Outcome::Loss),
+            _ => Err(invalid(format_args!(
+                "ending must return 'win', 'draw' or 'loss', not {}",
+                answer.repr()?
+            ))),
+        }
     }
 
     /// An exception cancels the job, so its 0 is unused.
@@ -325,6 +393,18 @@ impl Rules {
         self.reader(py).interned_bytes
             + self.answers.iter().map(|memo| lock(memo).first_bytes).sum::<u64>()
     }
+}
+
+fn maps_to_numbers(states: &Bound<'_, PyAny>) -> PyResult<bool> {
+    // The test for a mapping goes through an abstract class, which is slow, so the usual types skip it.
+    let is_usual = states.is_instance_of::<PyIterator>()
+        || states.is_instance_of::<PyTuple>()
+        || states.is_instance_of::<PySet>();
+    if is_usual || !states.is_instance_of::<PyMapping>() {
+        return Ok(false);
+    }
+    let values = states.cast::<PyMapping>()?.values()?;
+    Ok(values.iter().any(|it| it.is_instance_of::<PyInt>() || it.extract::<f64>().is_ok()))
 }
 
 fn bytes_of(states: &[State]) -> usize {

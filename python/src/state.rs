@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 use crate::job::Job;
 use crate::packing::{pack, unpack};
+use crate::rounding;
 
 /// An object's size is asked for once in so many, and stands for the rest.
 const MEASURE_EVERY: u32 = 256;
@@ -125,9 +126,10 @@ impl State {
             {
                 true
             }
-            (_, _, Some(job)) => Python::try_attach(|py| {
-                job.unless_failed(self.object(py).eq(other.object(py))).unwrap_or(false)
+            (_, _, Some(job)) => rounding::in_callback(|| {
+                Python::try_attach(|py| job.unless_failed(self.object(py).eq(other.object(py))))
             })
+            .flatten()
             .unwrap_or(false),
             _ => false,
         }

@@ -4,6 +4,7 @@ use playcount::{BigUint, Context, Engine, Error, ErrorKind, Paths, Position, Res
 use pyo3::prelude::*;
 
 use crate::job::Job;
+use crate::pool;
 
 /// How a question goes through a game, which says what to keep of a Python function's answers.
 #[derive(Clone, Copy)]
@@ -62,12 +63,32 @@ pub trait Subject: Clone + Send + Sync + 'static {
         })
     }
 
-    /// Runs `work` on this thread.
+    /// Runs `work` on this thread alone: for a question that calls Python at every position.
     fn here<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&mut Context) -> Result<T> + Send,
-    ) -> PyResult<T>;
+    ) -> PyResult<T> {
+        self.step(py, || {
+            let mut context = Context::with_budget(self.job().budget()).for_one_question();
+            context.charge(self.memo_bytes())?;
+            pool::on_this_thread_alone(|| work(&mut context))
+        })
+    }
+
+    /// Runs `work`, which makes moves but starts no engine, on this thread.
+    fn step<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce() -> Result<T> + Send,
+    ) -> PyResult<T> {
+        self.job().step(py, || py.detach(work))
+    }
+
+    /// The part of the memory limit that is set aside for the answers of Python functions.
+    fn memo_bytes(&self) -> u64 {
+        0
+    }
 
     fn read(&self, position: Bound<'_, PyAny>) -> PyResult<Self::Position>;
 

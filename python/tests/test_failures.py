@@ -104,6 +104,39 @@ def test_an_exception_in_a_callback_comes_out_unchanged(question: Callable[[Any]
     assert caught.traceback[-1].name == "fail"
 
 
+@pytest.mark.parametrize("exception", [ZeroDivisionError, KeyError, KeyboardInterrupt])
+def test_a_table_and_a_game_of_solutions_outlast_an_exception(exception: Any) -> None:
+    failing: list[type[BaseException]] = []
+
+    def unless_failing(answer: Any) -> Any:
+        if failing:
+            raise failing.pop()
+        return answer
+
+    # With so little memory, the answers of its functions are not all remembered.
+    game = pc.Game(3000, lambda n: unless_failing(steps(n)), unless_failing)
+    table = pc.retrograde(game, canonical=True, memory=2**20)
+    expected = {n: "loss" if n % 3 == 0 else "win" for n in range(3001)}
+    for look_up in (table.__getitem__, table.__contains__, table.get, table.best_moves):
+        failing.append(exception)
+        with pytest.raises(exception):
+            for n in range(3001):
+                look_up(n)
+        assert {n: table[n][0] for n in range(3001)} == expected
+        assert table.best_moves(2000) == [1998]
+
+    def fan(n: int) -> list[int]:
+        return list(range(1, 1001)) if n == 9999 else [0, *[-1] * 99] if n > 0 else []
+
+    wide = pc.Game(9999, lambda n: unless_failing(fan(n)))
+    solved = pc.solutions(wide, lambda end: end == 0, memory=2**20)
+    assert solved
+    failing.append(exception)
+    with pytest.raises(exception):
+        pc.count(solved)
+    assert pc.count(solved) == 1000
+
+
 def sleepy(_: object) -> list[int]:
     for _ in range(6000):
         time.sleep(0.01)
@@ -150,6 +183,21 @@ def test_questions_from_many_threads() -> None:
     with ThreadPoolExecutor(4) as threads:
         counts = list(threads.map(pc.count, map(grundy, range(1, 21))))
     assert counts == list(pc.table("grundy:n", 20, start=1).values())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_finished_thread_leaves_no_memory_behind() -> None:
+    script = """
+import os, threading, playcount as pc
+def resident_after(threads):
+    for _ in range(threads):
+        thread = threading.Thread(target=pc.count, args=[pc.Game(0, lambda _: [])])
+        thread.start()
+        thread.join()
+    return int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+print(-resident_after(300) + resident_after(2000))
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 2000 * 1024
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")

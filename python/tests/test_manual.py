@@ -8,13 +8,14 @@ import pytest
 from support import ROOT
 
 import playcount as pc
-from playcount import footsteps
+from playcount import footsteps, tailless
 
 PUBLIC = {
     "playcount": pc,
     "list": pc.list,
     **{name: getattr(pc, name) for name in pc.__all__ if name not in ("Outcome", "Player")},
     **{f"footsteps.{name}": getattr(footsteps, name) for name in footsteps.__all__},
+    **{f"tailless.{name}": getattr(tailless, name) for name in tailless.__all__},
 }
 
 
@@ -37,5 +38,5 @@ def test_the_manual(name: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) 
 def test_docstrings(name: str) -> None:
     text = PUBLIC[name].__doc__
     assert text
-    module = footsteps if name.startswith("footsteps.") else pc
+    module = getattr(pc, name.partition(".")[0]) if "." in name else pc
     assert run(text, name, dict(vars(module))) == text.count(">>> ")

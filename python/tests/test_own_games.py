@@ -82,7 +82,7 @@ def test_a_wide_game_is_called_once_for_a_state_on_the_asking_thread() -> None:
     assert calls == {(bits, threading.get_ident()): 1 for bits in range(2**16)}
 
 
-def test_components_are_called_once_each() -> None:
+def test_components_are_called_once_each_but_for_the_spot_check() -> None:
     moved: list[Heaps] = []
     split: list[Heaps] = []
 
@@ -91,8 +91,11 @@ def test_components_are_called_once_each() -> None:
 
     game = pc.Game[Heaps]((60,), counted(moved, splits), components=counted(split, each_heap))
     assert pc.count(game) == pc.count("grundy:60")
-    assert sorted(moved) == [(heap,) for heap in range(1, 61)]
-    assert len(split) == len(set(split)) == 60 + sum((heap - 1) // 2 for heap in range(1, 61))
+    # The spot check comes first, and each of its calls counts for at least two of its 1,500 states.
+    counted_moves, counted_splits = 60, 60 + sum((heap - 1) // 2 for heap in range(1, 61))
+    assert sorted(moved[-counted_moves:]) == [(heap,) for heap in range(1, 61)]
+    assert len(set(split[-counted_splits:])) == counted_splits
+    assert len(moved) + len(split) <= counted_moves + counted_splits + 750
 
 
 def test_components_answer_as_search_does() -> None:
@@ -159,6 +162,14 @@ def test_an_object_that_holds_an_answer_about_itself_is_collected(lasting: Any) 
 def test_components_may_be_none() -> None:
     game = pc.Game[Heaps]((40,), splits, components=lambda it: each_heap(it) if it[1:] else None)
     assert pc.count(game) == pc.count("grundy:40")
+
+
+def test_a_canonical_form_of_none_leaves_the_state_unchanged() -> None:
+    def mirrored(heaps: Heaps) -> Heaps | None:
+        return None if heaps == in_order(heaps) else in_order(heaps)
+
+    assert pc.count(pc.Game[Heaps]((14,), splits, mirrored)) == pc.count("grundy:14")
+    assert pc.count(pc.Game(10, steps, canonical=lambda _: None)) == 89
 
 
 def test_labels_and_folds_see_the_positions_that_the_moves_reach() -> None:

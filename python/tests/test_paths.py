@@ -3,12 +3,14 @@
 import itertools
 import math
 import weakref
-from collections import Counter
+from collections import Counter, UserDict, namedtuple
 from collections.abc import Iterable
+from fractions import Fraction
+from types import MappingProxyType
 from typing import Any
 
 import pytest
-from support import STAIRS, Heaps, published
+from support import STAIRS, Heaps, each_heap, published, splits, steps
 
 import playcount as pc
 
@@ -94,10 +96,88 @@ def test_layers_are_read_only() -> None:
         layer[6] = 0
 
 
-def test_a_counter_of_successors_counts_each_key_once_with_a_warning() -> None:
-    game = pc.Game(3, lambda n: Counter({n - 1: 5} if n else {}))
-    with pytest.warns(UserWarning, match="weight="):
-        assert pc.count(game) == 1
+@pytest.mark.parametrize("mapping", [dict, Counter, MappingProxyType, UserDict])
+@pytest.mark.parametrize("number", [5, 0.5, Fraction(1, 2), 10**400], ids=type)
+def test_numbers_from_successors_are_refused_unless_there_are_weights(
+    mapping: Any, number: Any
+) -> None:
+    game = pc.Game(3, lambda n: mapping({n - 1: number} if n else {}))
+    for question in (pc.count, pc.paths, lambda game: list(pc.list(game))):
+        with pytest.raises(pc.InvalidError, match="weight="):
+            question(game)
+    assert pc.paths(game, weight=lambda *_: 5) == [1, 5, 25, 125]
+
+
+def test_only_a_mapping_to_numbers_is_refused() -> None:
+    assert pc.count(pc.Game(10, lambda n: dict.fromkeys(steps(n)))) == 89
+    with pytest.raises(pc.InvalidError, match="each component as often"):
+        pc.count(pc.Game((6,), splits, components=lambda heaps: Counter(each_heap(heaps))))
+
+
+HEAP = pc.TokenGame({"heap": 4}, [{"take": {"heap": k}} for k in (1, 2)])
+Point = namedtuple("Point", "x y")
+
+
+def resting(start: Any) -> pc.Game[Any]:
+    return pc.Game(start, lambda _: [])
+
+
+@pytest.mark.parametrize("keyword", ["goal", "starts"])
+@pytest.mark.parametrize(
+    ("game", "position"),
+    [
+        (HEAP, {}),
+        (HEAP, {"heap": 1}),
+        (HEAP, HEAP.start),
+        (resting(((1, 2), (3, 0))), ((1, 2), (3, 0))),
+        (resting(((), ())), ((1, 2), (3, 0))),
+        (resting(()), ((1, 2), (3, 0))),
+        (resting(None), (1, 2)),
+        (resting("start"), (1, 2)),
+        (resting((1, 2)), ()),
+        (resting(Point(0, 0)), (1, 2)),
+        (resting(frozenset([1])), frozenset()),
+        (resting(frozenset([1])), set()),
+        (resting(frozenset([1])), {1, 2}),
+        (resting(frozenset([frozenset([1])])), frozenset([frozenset([1, 2])])),
+        (resting(range(3)), range(2)),
+    ],
+)
+def test_what_may_be_one_position_is_refused(keyword: Any, game: Any, position: Any) -> None:
+    with pytest.raises(TypeError, match="in a list"):
+        pc.paths(game, **{keyword: position})
+
+
+def test_what_can_only_be_a_collection_is_read_as_one() -> None:
+    for start, goal in [
+        (0, (0, 1)),
+        (0, range(2)),
+        (0, frozenset([0])),
+        ((0, 0), ((0, 0), (1, 1))),
+        ((0, 0), {(0, 0)}),
+        (frozenset(), {frozenset()}),
+        (frozenset([1]), [frozenset([1])]),
+    ]:
+        assert pc.paths(resting(start), goal=goal) == [1]
+    assert pc.paths(HEAP, goal=[{}]) == [0, 0, 1, 3, 1]
+    with pytest.raises(pc.InvalidError, match="list of its keys"):
+        pc.paths(STAIRS, goal={0: 3})
+
+
+def test_a_mapping_of_starts_has_multiplicities() -> None:
+    assert pc.paths(STAIRS, starts={0: 3, 1: 4, 2: 0}, to=2) == [7, 4, 0]
+    assert pc.paths(STAIRS, starts={1: 10**30}, modulus=7) == [10**30 % 7] * 2
+    with pytest.raises(pc.InvalidError, match="negative"):
+        pc.paths(STAIRS, starts={0: -1})
+    with pytest.raises(TypeError, match="multiplicity"):
+        pc.paths(STAIRS, starts={0: 0.5})
+
+
+@pytest.mark.parametrize("game", [STAIRS, HEAP.at({"heap": 10}), "nim:3,4"])
+def test_paths_go_on_from_a_layer(game: Any) -> None:
+    layer = list(pc.layers(game, to=3))[3]
+    assert max(layer.values()) > 1
+    assert pc.paths(game, starts=layer) == pc.paths(game)[3:]
 
 
 def test_old_layers_are_let_go() -> None:

@@ -1,9 +1,7 @@
-"""Rules as data, and compiled rules."""
+"""Rules as data."""
 
-import ctypes
 import itertools
 import pickle
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +10,6 @@ from support import FIXTURES, published
 
 import playcount as pc
 
-WORDS = ctypes.POINTER(ctypes.c_uint64)
-COMPILED = ctypes.CFUNCTYPE(ctypes.c_int64, WORDS, WORDS, ctypes.c_int64)
 HEAP = pc.TokenGame({"heap": 10}, [{"take": {"heap": k}, "name": f"-{k}"} for k in (1, 2)])
 
 
@@ -72,50 +68,3 @@ def test_a_work_folder_belongs_to_its_game(tmp_path: Path) -> None:
 def test_an_error_names_the_place_or_key(cause: str, move: dict[str, Any]) -> None:
     with pytest.raises(pc.Error, match=cause):
         pc.count(pc.TokenGame({"a": 1}, [move]))
-
-
-def compiled(width: int, successors: Callable[..., list[tuple[int, ...]]]) -> Any:
-    def function(state: Any, out: Any, room: int) -> int:
-        after = successors(*state[:width])
-        for at, word in enumerate(itertools.chain(*after[:room])):
-            out[at] = word
-        return len(after)
-
-    return COMPILED(function)
-
-
-def test_compiled_rules_are_called_again_with_more_room() -> None:
-    nim = pc.CompiledGame(100, compiled(1, lambda n: [(k,) for k in range(n)]))
-    assert (pc.count(nim), pc.nim_value(nim), pc.winning_moves(nim)) == (2**99, 100, [0])
-    assert pc.paths(nim, goal=[0], to=2) == [0, 1, 99]
-
-
-def test_compiled_states_of_several_words() -> None:
-    top = 2**64 - 1
-
-    def raised(*words: int) -> list[tuple[int, ...]]:
-        return [(*words[:i], it + 1, *words[i + 1 :]) for i, it in enumerate(words) if it < top]
-
-    game = pc.CompiledGame([top - 2] * 3, compiled(3, raised))
-    assert (pc.count(game), pc.ends(game)) == (90, (1, (top,) * 3))
-
-
-def test_compiled_rules_that_fail_or_have_another_type() -> None:
-    with pytest.raises(pc.InvalidError, match="-3 successors of 7"):
-        pc.count(pc.CompiledGame(7, COMPILED(lambda *_: -3)))
-    with pytest.raises(pc.BrokenLawError):
-        pc.count(pc.CompiledGame(7, COMPILED(lambda _, __, room: room + 1)))
-    for wrong in (len, ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(abs)):
-        with pytest.raises(TypeError, match="successors"):
-            pc.CompiledGame(7, wrong)
-
-
-def test_a_cffi_pointer() -> None:
-    ffi = pytest.importorskip("cffi").FFI()
-
-    def down(state: Any, out: Any, _: int) -> int:
-        out[0] = out[1] = max(state[0] - 1, 0)
-        return 2 if state[0] else 0
-
-    pointer = ffi.callback("int64_t(const uint64_t *, uint64_t *, int64_t)", down)
-    assert pc.count(pc.CompiledGame(70, pointer)) == 2**70
