@@ -55,7 +55,20 @@ class Names:
     def __init__(self, places: Iterable[Hashable], moves: list[Any]) -> None:
         self.numbers = {place: number for number, place in enumerate(places)}
         self.spelled = [spell(place, number) for place, number in self.numbers.items()]
-        self.moves = moves
+        self.moves = list(moves)
+        # The moves whose name an earlier move has too, each with that name as the rules file has it.
+        self.namesakes: dict[int, str] = {}
+        first: dict[Hashable, str] = {}
+        for number, name in enumerate(moves):
+            text = spell(name, number)
+            key = _hashable(name, text)
+            if key not in first:
+                first[key] = text
+            elif text and text == first[key]:
+                self.namesakes[number] = text
+            else:
+                # Such as 1 and 1.0: equal here, but not in the rules file, so the library cannot tell.
+                self.moves[number] = f"{text}#{number}"
 
     def show(self, tokens: Iterable[int]) -> Tokens:
         return Tokens(self.numbers, tokens)
@@ -94,6 +107,15 @@ class Names:
         return fields
 
 
+def _hashable(name: Any, text: str) -> Hashable:
+    """`name`, or else something that stands for it."""
+    try:
+        hash(name)
+    except TypeError:
+        return type(name), text
+    return (name,)
+
+
 def _decimal(number: int) -> str:
     """`str` may refuse a number of over 640 digits, by `sys.set_int_max_str_digits`."""
     if number.bit_length() < 2000:
@@ -112,7 +134,8 @@ class TokenGame:
     moves: a dict for each move, with any of these keys.
         take, give: from place to tokens. What is taken must be there before anything is given.
         at_least, at_most: from place to the tokens that it must hold beforehand.
-        name: what stands for the move in a play. The default is its number, from 0.
+        name: what stands for the move in a play. The default is its number, from 0. Of
+            several legal moves with one name, all but the first are text such as "up#3".
         weight, statistic: integers, which `paths` goes by.
 
     A position is shown as `Tokens`. In one that you give, a place that is left out holds nothing.
@@ -136,7 +159,8 @@ class TokenGame:
     ) -> Self:
         """The game whose plays are the linear extensions of a poset.
 
-        Each relation is a pair with the lower element first; the covers are enough.
+        Each relation is a pair with the lower element first; the covers are enough, and a pair
+        (x, x) says nothing.
 
         >>> count(TokenGame.linear_extensions("abcd", ["ab", "ac", "bd", "cd"]))
         2
@@ -145,7 +169,8 @@ class TokenGame:
         for lower, upper in listed(relations, "relations"):
             if lower not in below or upper not in below:
                 raise InvalidError(f"the relation {lower!r} < {upper!r} is not among the elements")
-            below[upper][lower] = 0
+            if lower != upper:
+                below[upper][lower] = 0
         try:
             graphlib.TopologicalSorter(below).prepare()
         except graphlib.CycleError as cycle:

@@ -1,5 +1,6 @@
 //! A built-in game or a token game, as the subject of a question.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,6 +24,15 @@ pub struct Names {
     show: Py<PyAny>,
     read: Py<PyAny>,
     moves: Vec<Py<PyAny>>,
+    /// The moves whose name an earlier move has too, each with that name.
+    namesakes: HashMap<usize, String>,
+}
+
+impl Names {
+    /// Whether the library has added a number to the move's name, to tell it from another legal move.
+    fn is_renamed(&self, mv: &tokens::Move) -> bool {
+        self.namesakes.get(&mv.number()).zip(mv.name()).is_some_and(|(own, shown)| own != shown)
+    }
 }
 
 #[derive(Clone)]
@@ -58,7 +68,7 @@ impl BuiltIn {
         self.start.downcast_ref().zip(self.names.as_deref())
     }
 
-    /// Of several moves with one name, it takes the first that is legal.
+    /// Reads a play as [`Subject::show_move`] shows it.
     fn read_named(&self, play: &Bound<'_, PyAny>) -> PyResult<Vec<AnyMove>> {
         use playcount::Position as _;
         let (py, mut position, mut moves) = (play.py(), self.start.clone(), Vec::new());
@@ -123,8 +133,8 @@ impl Subject for BuiltIn {
 
     fn show_move(&self, py: Python<'_>, mv: &AnyMove) -> Py<PyAny> {
         match mv.downcast_ref::<tokens::Move>().zip(self.names.as_deref()) {
-            Some((mv, names)) => names.moves[mv.number()].clone_ref(py),
-            None => PyString::new(py, &mv.to_string()).into_any().unbind(),
+            Some((mv, names)) if !names.is_renamed(mv) => names.moves[mv.number()].clone_ref(py),
+            _ => PyString::new(py, &mv.to_string()).into_any().unbind(),
         }
     }
 

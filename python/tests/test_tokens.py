@@ -49,6 +49,34 @@ def test_the_stored_rules_file_reads_and_writes_back() -> None:
     assert pc.paths(game, to=4, goal={"at_most": {"height": 0}})[4] == {1: 10**40, 2: 2}
 
 
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["go", "go"], "go#1"),
+        ([(0, 1), (0, 1)], "(0,1)#1"),
+        ([[0], [0]], "[0]#1"),
+        ([1, 1.0], "1.0#1"),
+        (["a b", "a_b"], "a_b"),
+    ],
+)
+def test_moves_with_one_name_are_told_apart(names: list[Any], shown: Any) -> None:
+    moves = [{"take": {"n": k}, "name": name} for k, name in enumerate(names, 1)]
+    game = pc.TokenGame({"n": 4}, moves)
+    plays = [pc.unrank(game, k) for k in range(5)]
+    assert [pc.rank(game, play) for play in plays] == [0, 1, 2, 3, 4]
+    assert [list(plays[0]), list(plays[4])] == [[names[0]] * 4, [shown] * 2]
+
+
+def test_moves_that_are_never_legal_together_keep_their_name() -> None:
+    moves = [{"take": {"a": 1}, "give": {"b": 1}, "name": 7}, {"take": {"b": 1}, "name": 7}]
+    assert list(pc.unrank(pc.TokenGame({"a": 1, "b": 0}, moves), 0)) == [7, 7]
+
+
+def test_a_poset_may_relate_an_element_to_itself() -> None:
+    divides = [(a, b) for a in range(1, 7) for b in range(a, 7, a)]
+    assert pc.count(pc.TokenGame.linear_extensions(range(1, 7), divides)) == 25
+
+
 def test_a_work_folder_belongs_to_its_game(tmp_path: Path) -> None:
     assert pc.count(cram(3, 4), work_dir=tmp_path) == pc.count(cram(3, 4))
     assert (tmp_path / "playcount.state").exists()
