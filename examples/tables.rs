@@ -27,20 +27,42 @@ fn main() -> Result<(), Box<dyn Error>> {
     for sequence in sequences::all() {
         let first = sequence.offset();
         let terms = sequence.terms(first..=first + TERMS - 1)?;
-        let mut line = String::new();
-        for term in terms.iter().map(|term| format!("{term}, ")) {
-            if line.len() + term.len() > WIDTH {
-                break;
-            }
-            line += &term;
-        }
-        let name = sequence.oeis().unwrap_or(sequence.name());
-        writeln!(out, "\n{name}: {} (from n = {first})\n  {line}...", sequence.description())?;
+        writeln!(out, "\n{sequence}: {} (from n = {first})", sequence.description())?;
+        let digits: Vec<String> = terms.iter().map(ToString::to_string).collect();
+        let text = if sequence.is_triangle() { triangle(&digits) } else { line(&digits) };
+        writeln!(out, "{text}...")?;
 
         if let Some(folder) = &folder {
-            let file = folder.join(format!("{}.txt", name.replacen('A', "b", 1)));
+            let file = folder.join(format!("{}.txt", sequence.to_string().replacen('A', "b", 1)));
             bfile::write(File::create(file)?, first.try_into()?, terms)?;
         }
     }
     Ok(())
+}
+
+/// As many terms as fit on a line.
+fn line(terms: &[String]) -> String {
+    let mut line = String::from("  ");
+    for term in terms {
+        if line.len() + term.len() > WIDTH {
+            break;
+        }
+        line.extend([term, ", "]);
+    }
+    line
+}
+
+/// Rows of 1, 2, 3, … terms in aligned columns, as many whole rows as fit the width.
+fn triangle(terms: &[String]) -> String {
+    let (mut rows, mut rest, mut width) = (Vec::new(), terms, 0);
+    while let Some((row, after)) = rest.split_at_checked(rows.len() + 1) {
+        let widest = row.iter().map(|term| term.len() + 2).fold(width, usize::max);
+        if widest * row.len() > WIDTH {
+            break;
+        }
+        rows.push(row);
+        (rest, width) = (after, widest);
+    }
+    let aligned = |row: &[String]| row.iter().map(|term| format!("{term:>width$}")).collect();
+    rows.into_iter().map(aligned).map(|row: String| row + "\n").collect::<String>() + "  "
 }

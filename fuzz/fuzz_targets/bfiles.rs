@@ -1,12 +1,12 @@
 //! A b-file that is read can be written and read again.
 #![no_main]
 
-use playcount::sequences::bfile::{self, BFile};
+use playcount::sequences::{Terms, bfile};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(file) = BFile::from_bytes(bytes) {
+    if let Ok(file) = Terms::from_rows(bytes) {
         let mut clean = Vec::new();
-        bfile::write(&mut clean, *file.indices().start(), file.terms().to_vec()).unwrap();
-        assert_eq!(BFile::from_bytes(&clean), Ok(file));
+        bfile::write(&mut clean, file.first_index().unwrap(), file.values().to_vec()).unwrap();
+        assert_eq!(Terms::from_rows(&clean), Ok(file));
     }
 });

@@ -4,8 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use playcount::sequences::bfile::{self, BFile};
-use playcount::sequences::{self as library, Sequence, Source, Template, Term, Terms, Verdict};
+use playcount::sequences::{self as library, Source, Template, Term, Terms, Verdict, bfile};
 use playcount::{BigInt, BigUint, Budget, Error, ErrorKind, Result};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -98,8 +97,8 @@ pub fn read_terms(py: Python<'_>, bytes: Vec<u8>, job: &Job) -> PyResult<Given> 
 
 #[pyfunction]
 pub fn read_bfile(py: Python<'_>, bytes: Vec<u8>, job: &Job) -> PyResult<(i64, Vec<BigInt>)> {
-    let file = job.run(py, move |_| BFile::from_bytes(&bytes))?;
-    Ok((*file.indices().start(), Terms::from(file).into_values()))
+    let rows = job.run(py, move |_| Terms::from_rows(&bytes))?;
+    Ok((rows.first_index().unwrap_or_default(), rows.into_values()))
 }
 
 #[pyfunction]
@@ -130,7 +129,7 @@ pub fn to_decimal(py: Python<'_>, number: BigUint, job: &Job) -> PyResult<String
     job.run(py, move |_| Ok(playcount::numbers::to_decimal(&number)))
 }
 
-fn describe<'py>(py: Python<'py>, sequence: &Sequence) -> PyResult<Bound<'py, PyDict>> {
+fn describe<'py>(py: Python<'py>, sequence: &Source) -> PyResult<Bound<'py, PyDict>> {
     Ok(record!(py, {
         name: sequence.name(),
         oeis: sequence.oeis(),
@@ -141,7 +140,7 @@ fn describe<'py>(py: Python<'py>, sequence: &Sequence) -> PyResult<Bound<'py, Py
 
 #[pyfunction]
 pub fn sequences(py: Python<'_>) -> PyResult<Vec<Bound<'_, PyDict>>> {
-    library::all().map(|sequence| describe(py, sequence)).collect()
+    library::all().map(|sequence| describe(py, &sequence)).collect()
 }
 
 type Searched<'py> = (Bound<'py, PyDict>, Vec<u64>, Option<u64>);
@@ -155,8 +154,8 @@ pub fn identify<'py>(
 ) -> PyResult<Vec<Searched<'py>>> {
     let terms = Terms::new(None, terms).map_err(exception)?;
     let searches = job.run(py, move |context| library::identify(&terms, time, context.budget()))?;
-    (searches.iter())
-        .map(|it| Ok((describe(py, it.sequence())?, it.starts().to_vec(), it.stopped_before())))
+    (searches.into_iter())
+        .map(|it| Ok((describe(py, &it.sequence)?, it.starts, it.stopped_before)))
         .collect()
 }
 
@@ -180,12 +179,12 @@ pub fn compare<'py>(
     };
     Ok(record!(py, {
         verdict: verdict,
-        start: comparison.indices().start(),
-        to: comparison.indices().end(),
+        start: comparison.indices.start(),
+        to: comparison.indices.end(),
         index: index,
         computed: computed,
         cause: cause.map(ToString::to_string),
-        matching_start: comparison.matching_start(),
+        matching_start: comparison.matching_start,
     }))
 }
 
@@ -219,5 +218,5 @@ pub fn verify<'py>(
 
 #[pyfunction]
 pub fn to_text(bytes: &[u8]) -> String {
-    playcount::sequences::bfile::decode(bytes)
+    bfile::decode(bytes).into()
 }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::time_limit::{self, is_past_limit};
 
 /// How long to spend on the start of terms whose end is past the limits.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIME_FOR_THE_START: Duration = Duration::from_secs(2);
 /// The furthest shift of indices that is looked for, besides one to the sequence's offset.
 const MAX_SHIFT: i64 = 3;
 
@@ -31,7 +31,7 @@ const MAX_SHIFT: i64 = 3;
 /// let (catalan, terms) = ("A000108".parse()?, "1, 2, 5, 14".parse()?);
 /// let comparison = sequences::compare(&terms, &catalan, &mut Context::new())?;
 /// assert!(matches!(comparison.verdict(), Verdict::Differs { index: 1, .. }));
-/// assert_eq!(comparison.matching_start(), Some(1));
+/// assert_eq!(comparison.matching_start, Some(1));
 /// # Ok::<(), playcount::Error>(())
 /// ```
 pub fn compare(terms: &Terms, source: &Source, context: &mut Context) -> Result<Comparison> {
@@ -48,26 +48,18 @@ pub fn compare(terms: &Terms, source: &Source, context: &mut Context) -> Result<
 /// What [`compare`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comparison {
-    indices: RangeInclusive<i64>,
+    /// The indices that the terms have, or were taken to have.
+    pub indices: RangeInclusive<i64>,
+    /// For terms that do not agree, another first index with which they all would: the sequence's
+    /// offset, or one up to 3 away from their own.
+    pub matching_start: Option<i64>,
     verdict: Verdict,
-    matching_start: Option<i64>,
 }
 
 impl Comparison {
-    /// The indices that the terms have, or were taken to have.
-    pub fn indices(&self) -> RangeInclusive<i64> {
-        self.indices.clone()
-    }
-
     /// Whether they agree.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
-    }
-
-    /// For terms that do not agree, another first index with which they all would: the sequence's
-    /// offset, or one up to 3 away from their own.
-    pub fn matching_start(&self) -> Option<i64> {
-        self.matching_start
     }
 }
 
@@ -119,13 +111,14 @@ fn starting_at(
     };
     let cause = match source.for_each_term(indices.clone(), None, context, &mut receive) {
         Ok(()) => Error::out_of_range(format_args!(
-            "no more terms were found among {}",
+            "no more terms were found among heaps up to {}",
             source.search_limit().unwrap_or_default()
         )),
         Err(limit) if is_past_limit(&limit) => {
-            let start =
-                |context: &mut _| source.for_each_term_as_needed(indices, None, context, receive);
-            match time_limit::within(PATIENCE, context, start) {
+            let start = |context: &mut _| {
+                source.for_each_term_as_needed(indices, None, context, &mut receive)
+            };
+            match time_limit::within(TIME_FOR_THE_START, context, start) {
                 Err(error) if !is_past_limit(&error) => return Err(error),
                 _ => limit,
             }

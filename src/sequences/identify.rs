@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use super::source::{Source, stretch};
+use super::source::{Source, all, stretch};
 use super::terms::Terms;
-use super::{Sequence, all};
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::error::Result;
@@ -36,8 +35,8 @@ const RISES: usize = 10;
 /// use playcount::{Budget, sequences};
 ///
 /// let found = sequences::identify(&"4, 56, 1712".parse()?, Duration::from_secs(60), &Budget::new())?;
-/// let first = found.iter().find(|searched| !searched.starts().is_empty()).unwrap();
-/// assert_eq!((first.sequence().oeis(), first.starts()), (Some("A261747"), &[2][..]));
+/// let first = found.iter().find(|searched| !searched.starts.is_empty()).unwrap();
+/// assert_eq!((first.sequence.oeis(), &first.starts[..]), (Some("A261747"), &[2][..]));
 /// # Ok::<(), playcount::Error>(())
 /// ```
 pub fn identify(terms: &Terms, time: Duration, budget: &Budget) -> Result<Vec<Searched>> {
@@ -56,7 +55,7 @@ pub fn identify(terms: &Terms, time: Duration, budget: &Budget) -> Result<Vec<Se
         {
             time /= 5;
         }
-        let mut waiting: Vec<_> = searches.iter_mut().filter(|s| s.state == State::Open).collect();
+        let mut waiting: Vec<_> = searches.iter_mut().filter(|s| s.stage == Stage::Open).collect();
         // Those that came furthest are likeliest to finish, and to leave their time to the rest.
         crate::sort::by_key(&mut waiting, |search| search.terms.last().map(BigUint::bits));
         while let Some(search) = waiting.pop() {
@@ -71,38 +70,25 @@ pub fn identify(terms: &Terms, time: Duration, budget: &Budget) -> Result<Vec<Se
 
 /// What [`identify`] found in one sequence.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Searched {
-    sequence: &'static Sequence,
-    starts: Vec<u64>,
-    stopped_before: Option<u64>,
-}
-
-impl Searched {
     /// The sequence.
-    pub fn sequence(&self) -> &'static Sequence {
-        self.sequence
-    }
-
+    pub sequence: Source,
     /// Each index at which the terms start in it, in order.
-    pub fn starts(&self) -> &[u64] {
-        &self.starts
-    }
-
+    pub starts: Vec<u64>,
     /// The first index that was not reached, if the time or a limit cut the search short.
-    pub fn stopped_before(&self) -> Option<u64> {
-        self.stopped_before
-    }
+    pub stopped_before: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Stage {
     Open,
     Done,
     PastLimit,
 }
 
 struct CatalogueSearch<'a> {
-    sequence: &'static Sequence,
+    sequence: Source,
     run: &'a [BigUint],
     largest: Option<&'a BigUint>,
     terms: Vec<BigUint>,
@@ -110,19 +96,19 @@ struct CatalogueSearch<'a> {
     /// How many of the latest terms are each larger than the one before, and than all of the run.
     rises: usize,
     past_run: usize,
-    state: State,
+    stage: Stage,
 }
 
 impl<'a> CatalogueSearch<'a> {
-    fn new(sequence: &'static Sequence, run: &'a [BigUint]) -> Self {
+    fn new(sequence: Source, run: &'a [BigUint]) -> Self {
         let largest = run.iter().max();
         let can_hold = largest.is_some_and(|largest| {
             sequence
-                .largest_sought()
+                .search_limit()
                 .is_none_or(|bound| *largest <= bound.into() && run.is_sorted_by(|a, b| a < b))
         });
-        let state = if can_hold { State::Open } else { State::Done };
-        Self { sequence, run, largest, terms: Vec::new(), bits: 0, rises: 0, past_run: 0, state }
+        let stage = if can_hold { Stage::Open } else { Stage::Done };
+        Self { sequence, run, largest, terms: Vec::new(), bits: 0, rises: 0, past_run: 0, stage }
     }
 
     fn next_index(&self) -> u64 {
@@ -130,23 +116,23 @@ impl<'a> CatalogueSearch<'a> {
     }
 
     fn go_on(&mut self, time: Duration, budget: &Budget) -> Result<()> {
-        let source = Source::from(self.sequence);
+        let source = self.sequence.clone();
         let mut context = Context::with_budget(budget.clone());
         let result = time_limit::within(time, &mut context, |context| {
-            while self.state == State::Open {
+            while self.stage == Stage::Open {
                 let first = self.next_index();
                 let last = first.saturating_add(self.reach());
-                source.for_each_term_as_needed(first..=last, None, context, |_, term| {
+                source.for_each_term_as_needed(first..=last, None, context, &mut |_, term| {
                     self.push(term.into())
                 })?;
                 if self.next_index() <= last {
-                    self.state = State::Done;
+                    self.stage = Stage::Done;
                 }
             }
             Ok(())
         });
         match result {
-            Err(error) if is_past_limit(&error) => self.state = State::PastLimit,
+            Err(error) if is_past_limit(&error) => self.stage = Stage::PastLimit,
             result => drop(result?),
         }
         Ok(())
@@ -194,7 +180,7 @@ impl<'a> CatalogueSearch<'a> {
         if !is_done && self.terms.len() < MAX_TERMS {
             return ControlFlow::Continue(());
         }
-        self.state = State::Done;
+        self.stage = Stage::Done;
         ControlFlow::Break(())
     }
 
@@ -214,9 +200,9 @@ impl<'a> CatalogueSearch<'a> {
 
     fn finish(self) -> Searched {
         Searched {
-            sequence: self.sequence,
             starts: self.starts().collect(),
-            stopped_before: (self.state != State::Done).then(|| self.next_index()),
+            stopped_before: (self.stage != Stage::Done).then(|| self.next_index()),
+            sequence: self.sequence,
         }
     }
 }

@@ -1,21 +1,53 @@
 //! What a table is of: a sequence of the catalogue, or a template.
 
+use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
-use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::catalogue::{self, Entry, Shape};
+use super::table::Table;
 use super::template::{Quantity, Template};
-use super::term::{self, Term};
-use super::{Sequence, find};
+use super::term::Term;
+use crate::analysis::{check_modulus, check_table_size};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::time_limit::{self, is_past_limit};
+use crate::games::notation::unknown_name;
+use crate::time_limit::is_past_limit;
 use crate::{games, typed};
 
-/// Terms that can be computed: a [`Sequence`] of the catalogue, or a [`Template`] with one index.
-/// It parses from an OEIS number, a name in the catalogue, or a template.
+/// Every sequence of the catalogue.
+pub fn all() -> impl Iterator<Item = Source> {
+    catalogue::entries().map(|entry| Source(Kind::Catalogue(entry)))
+}
+
+/// The sequence of the catalogue with this OEIS number or name, in any letter case. The number may
+/// lack its leading zeros.
+///
+/// # Errors
+/// [`Invalid`](crate::ErrorKind::Invalid), with the nearest name, if there is none.
+pub fn find(name: &str) -> Result<Source> {
+    let name = name.trim();
+    let number = name.strip_prefix(['a', 'A']).filter(|digits| !digits.starts_with('+'));
+    let Some(number) = number.and_then(|digits| digits.parse::<u64>().ok()) else {
+        return all()
+            .find(|source| source.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| unknown_name("sequence", name, catalogue::entries().map(|it| it.name)));
+    };
+    let id = format!("A{number:06}");
+    all().find(|source| source.oeis() == Some(&id)).ok_or_else(|| match id.as_str() {
+        "A005470" => Error::invalid(
+            "A005470 counts planar graphs, and only begins like the plays of `piles`: those are A002846",
+        ),
+        _ => unknown_name("sequence", &id, all().filter_map(|source| source.oeis())),
+    })
+}
+
+/// Terms that can be computed: a sequence of the catalogue, or a [`Template`] with one index.
+///
+/// It parses from an OEIS number, a name in the catalogue, or a template. It displays as its OEIS
+/// number if it has one, and else as its [name](Source::name).
 ///
 /// ```
 /// use playcount::sequences::{Quantity, Source};
@@ -29,12 +61,12 @@ pub struct Source(Kind);
 
 #[derive(Clone, Debug)]
 enum Kind {
-    Catalogue(&'static Sequence),
+    Catalogue(&'static Entry),
     Template(Template),
 }
 
 impl Source {
-    /// [`Template::of`].
+    /// The same positions, with `quantity` as their terms instead of the number of plays.
     ///
     /// # Errors
     /// [`Unsupported`](crate::ErrorKind::Unsupported) for a sequence of the catalogue.
@@ -42,59 +74,97 @@ impl Source {
         match self.0 {
             Kind::Template(template) => Ok(Self(Kind::Template(template.of(quantity)))),
             Kind::Catalogue(_) => Err(Error::unsupported(format_args!(
-                "{} is a sequence with terms of its own; `{quantity}` needs a position with n, like \
-                 `grundy:n`",
-                self.name()
+                "{self} is a sequence with terms of its own; `{quantity}` needs a position with n, \
+                 like `grundy:n`"
             ))),
         }
     }
 
-    /// The OEIS number, or else the name in the catalogue, or the template.
+    fn entry(&self) -> Option<&'static Entry> {
+        if let Kind::Catalogue(entry) = self.0 { Some(entry) } else { None }
+    }
+
+    /// Its OEIS number, if it has one.
+    pub fn oeis(&self) -> Option<&'static str> {
+        self.entry()?.oeis
+    }
+
+    /// Its name in the catalogue, or the template.
     pub fn name(&self) -> &str {
         match &self.0 {
-            Kind::Catalogue(sequence) => sequence.oeis().unwrap_or(sequence.name()),
-            Kind::Template(template) => template.text(),
+            Kind::Catalogue(entry) => entry.name,
+            Kind::Template(template) => &template.text,
         }
     }
 
-    /// Its name, and what its terms are, in one line.
+    /// What its terms are, in one line.
     pub fn description(&self) -> String {
         match &self.0 {
-            Kind::Catalogue(sequence) => format!("{}: {}", self.name(), sequence.description()),
-            Kind::Template(template) => template.description(),
+            Kind::Catalogue(entry) => entry.description.into(),
+            Kind::Template(template) => format!("{} of {template}", template.quantity.phrase()),
         }
     }
 
     /// The index of its first term.
     pub fn offset(&self) -> u64 {
         match &self.0 {
-            Kind::Catalogue(sequence) => sequence.offset(),
+            Kind::Catalogue(entry) => entry.offset,
             Kind::Template(template) => template.offset(),
         }
     }
 
-    /// [`Sequence::search_limit`]. A template has none.
-    pub fn search_limit(&self) -> Option<&'static str> {
-        match &self.0 {
-            Kind::Catalogue(sequence) => sequence.search_limit(),
-            Kind::Template(_) => None,
-        }
+    /// Whether its terms are rows of 1, 2, 3, … numbers: a triangle read by rows, or a square array
+    /// read by antidiagonals.
+    pub fn is_triangle(&self) -> bool {
+        self.entry().is_some_and(|entry| entry.shape == Shape::Triangle)
     }
 
-    /// The terms at `indices`, as from [`Sequence::terms`].
+    /// For a rising sequence of heaps, of which only finitely many are known, the largest heap that
+    /// is searched. Its table ends at the last term found.
+    pub fn search_limit(&self) -> Option<u64> {
+        if let Shape::HeapsUpTo(heap) = self.entry()?.shape { Some(heap) } else { None }
+    }
+
+    /// The terms at `indices`, from one pass, within the default budget. The cost is that of the game
+    /// or formula behind them.
     ///
     /// # Errors
     /// Those of [`Source::for_each_term`].
     pub fn terms(&self, indices: RangeInclusive<u64>) -> Result<Vec<BigUint>> {
-        term::collect(|context, receive| self.for_each_term(indices, None, context, receive))
+        let mut context = Context::new();
+        let (mut terms, mut bytes, room) = (Vec::new(), 0, context.budget().memory());
+        self.for_each_term(indices, None, &mut context, |_, term| {
+            let term = BigUint::from(term);
+            bytes += 2 * size_of::<BigUint>() as u64 + term.bits() / 8;
+            terms.push(term);
+            if bytes > room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if bytes > room { Err(context.budget().exhausted()) } else { Ok(terms) }
     }
 
-    /// As [`Sequence::for_each_term`]: hands each term to `receive`, in order, until that breaks or
-    /// the known terms run out.
+    /// Hands each term at `indices` to `receive` as it becomes known, modulo `modulus` if there is
+    /// one, until `receive` breaks or the known terms run out. It keeps no term, so a table may be
+    /// larger than memory.
     ///
     /// # Errors
-    /// Those of [`Sequence::for_each_term`] or of [`Template::position`], and
-    /// [`Unsupported`](crate::ErrorKind::Unsupported) for a quantity that the game lacks.
+    /// [`OutOfRange`](crate::ErrorKind::OutOfRange) for an index before a catalogue's offset,
+    /// [`Invalid`](crate::ErrorKind::Invalid) for a modulus of 0,
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) for a quantity that the game lacks, and those
+    /// of [`Template::position`] and of the budget. A table past a limit is refused before its first
+    /// term.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut lines = String::new();
+    /// let mut context = playcount::Context::new();
+    /// playcount::sequences::find("catalan")?.for_each_term(4..=6, Some(10), &mut context, |n, term| {
+    ///     lines += &format!("{n} {term}\n");
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lines, "4 4\n5 2\n6 2\n");
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
     pub fn for_each_term(
         &self,
         indices: RangeInclusive<u64>,
@@ -102,11 +172,24 @@ impl Source {
         context: &mut Context,
         mut receive: impl FnMut(u64, Term) -> ControlFlow<()>,
     ) -> Result<()> {
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let (first, last) = indices.into_inner();
+        self.fill(&mut Table { first, last, modulus, receive: &mut receive }, context)
+    }
+
+    fn fill(&self, table: &mut Table<'_>, context: &mut Context) -> Result<()> {
+        check_modulus(table.modulus)?;
+        if self.search_limit().is_none() {
+            check_table_size(&table.indices(), 0.0, context.budget())?;
+        }
         match &self.0 {
-            Kind::Catalogue(sequence) => sequence.for_each_term(indices, modulus, context, receive),
-            Kind::Template(template) => {
-                template.for_each_term(indices, modulus, context, &mut receive)
-            }
+            Kind::Catalogue(entry) if table.first < entry.offset => Err(Error::out_of_range(
+                format_args!("{self} starts at index {}, not {}", entry.offset, table.first),
+            )),
+            Kind::Catalogue(entry) => (entry.fill)(table, context),
+            Kind::Template(template) => template.fill(table, context),
         }
     }
 
@@ -116,16 +199,6 @@ impl Source {
     /// # Errors
     /// Those of [`Source::for_each_term`], but only at the first term that cannot be had.
     pub fn for_each_term_as_needed(
-        &self,
-        indices: RangeInclusive<u64>,
-        modulus: Option<u64>,
-        context: &mut Context,
-        mut receive: impl FnMut(u64, Term) -> ControlFlow<()>,
-    ) -> Result<()> {
-        self.in_stretches(indices, modulus, context, &mut receive)
-    }
-
-    fn in_stretches(
         &self,
         indices: RangeInclusive<u64>,
         modulus: Option<u64>,
@@ -152,31 +225,6 @@ impl Source {
         }
         Ok(())
     }
-
-    /// The first terms of `indices`: as many as `time` and the limits allow, and so perhaps none.
-    ///
-    /// # Errors
-    /// Those of [`Source::for_each_term`], but a limit only if it refuses the very first term.
-    pub fn terms_within(
-        &self,
-        indices: RangeInclusive<u64>,
-        time: Duration,
-        context: &mut Context,
-    ) -> Result<Vec<BigUint>> {
-        let (mut terms, mut room) = (Vec::new(), context.budget().memory() / 2);
-        let result = time_limit::within(time, context, |context| {
-            self.for_each_term_as_needed(indices, None, context, |_, term| {
-                let term = BigUint::from(term);
-                room = room.saturating_sub(2 * size_of::<BigUint>() as u64 + term.bits() / 8);
-                terms.push(term);
-                if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
-        });
-        match result {
-            Err(error) if terms.is_empty() || !is_past_limit(&error) => Err(error),
-            _ => Ok(terms),
-        }
-    }
 }
 
 /// How many terms after `first` to ask for with it. A stretch may redo the work before it, and the
@@ -185,21 +233,9 @@ pub(super) fn stretch(first: u64) -> u64 {
     if first < 200 { 10 } else { first / 2 }
 }
 
-impl From<&'static Sequence> for Source {
-    fn from(sequence: &'static Sequence) -> Self {
-        Self(Kind::Catalogue(sequence))
-    }
-}
-
-impl TryFrom<Template> for Source {
-    type Error = Error;
-
-    /// Refuses a grid.
-    fn try_from(template: Template) -> Result<Self> {
-        if template.is_grid() {
-            return Err(Error::invalid("a sequence takes one index: put a number in place of m"));
-        }
-        Ok(Self(Kind::Template(template)))
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.oeis().unwrap_or(self.name()))
     }
 }
 
@@ -207,17 +243,50 @@ impl FromStr for Source {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.contains(':') {
-            return text.parse::<Template>()?.try_into();
+        let name = typed::tidy(text.split(':').next().unwrap_or(text));
+        let game = games::all().find(|game| game.name() == name);
+        match (find(&name), game, text.contains(':')) {
+            (Ok(source), _, false) => Ok(source),
+            (Err(unknown), None, false) => Err(unknown),
+            (Err(_), Some(game), false) => Err(Error::invalid(format_args!(
+                "`{name}` is a game; write a position like `{}`, with n in place of a number",
+                game.example()
+            ))),
+            (Ok(_), None, true) => Err(Error::invalid(format_args!(
+                "`{name}` is a sequence, not a game; write its name alone"
+            ))),
+            (_, _, true) => match text.parse::<Template>()? {
+                grid if grid.is_grid() => {
+                    Err(Error::invalid("a sequence takes one index: put a number in place of m"))
+                }
+                template => Ok(Self(Kind::Template(template))),
+            },
         }
-        let name = typed::tidy(text);
-        find(&name).map(Self::from).map_err(|error| {
-            games::all().find(|game| game.name() == name).map_or(error, |game| {
-                Error::invalid(format_args!(
-                    "`{name}` is a game; write a position like `{}`, with n in place of a number",
-                    game.example()
-                ))
-            })
-        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::time_limit;
+
+    #[test]
+    fn a_context_goes_on_after_its_time_is_up() {
+        let (source, mut context) = ("chocolate:nxn".parse::<Source>().unwrap(), Context::new());
+        let mut terms_within = |indices, time| {
+            let mut terms = Vec::new();
+            let keep = &mut |_, term: Term| {
+                terms.push(term.to_string());
+                ControlFlow::Continue(())
+            };
+            let work =
+                |context: &mut _| source.for_each_term_as_needed(indices, None, context, keep);
+            (time_limit::within(time, &mut context, work).unwrap(), terms)
+        };
+        let (finished, terms) = terms_within(1..=10_000, Duration::from_millis(20));
+        assert!(finished.is_none() && terms.len() < 200);
+        assert_eq!(terms_within(3..=3, Duration::from_secs(3600)), (Some(()), vec!["9408".into()]));
     }
 }

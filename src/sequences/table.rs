@@ -1,6 +1,8 @@
-//! What a catalogue entry fills: a range of indices, and someone waiting for the terms.
+//! What a catalogue entry or a template fills: a range of indices, and someone waiting for the terms.
 
 use std::ops::{ControlFlow, RangeInclusive};
+
+use num_bigint::BigUint;
 
 use super::term::Term;
 use crate::analysis::check_table_size;
@@ -68,14 +70,13 @@ impl Table<'_> {
     }
 
     /// With one type of position, the engines are compiled once for the whole catalogue.
-    fn counts_of(
+    pub fn counts_of(
         &mut self,
         context: &mut Context,
         position: &dyn Fn(u64) -> Result<AnyPosition>,
     ) -> Result<()> {
-        context.count_each(self.indices(), position, self.modulus, |index, plays| {
-            self.emit(index, plays)
-        })
+        let receive = |index, plays: BigUint| (self.receive)(index, plays.into());
+        context.count_each(self.first..=self.last, position, self.modulus, receive)
     }
 }
 

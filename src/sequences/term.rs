@@ -1,11 +1,8 @@
 use std::fmt;
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
 use crate::arith::Decimal;
-use crate::context::Context;
-use crate::error::Result;
 use crate::numbers::to_decimal;
 
 /// One term of a table, in whichever base it was computed. It displays in decimal, much faster
@@ -64,20 +61,4 @@ impl fmt::Display for Term {
             Form::Decimal(value) => value.fmt(f),
         }
     }
-}
-
-/// The terms that `table` hands over, within the default budget.
-pub(super) fn collect(
-    table: impl FnOnce(&mut Context, &mut dyn FnMut(u64, Term) -> ControlFlow<()>) -> Result<()>,
-) -> Result<Vec<BigUint>> {
-    let mut context = Context::new();
-    let budget = context.budget().clone();
-    let (mut terms, mut bytes) = (Vec::new(), 0);
-    table(&mut context, &mut |_, term| {
-        let term = BigUint::from(term);
-        bytes += 2 * size_of::<BigUint>() as u64 + term.bits() / 8;
-        terms.push(term);
-        if bytes > budget.memory() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
-    if bytes > budget.memory() { Err(budget.exhausted()) } else { Ok(terms) }
 }

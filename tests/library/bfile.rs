@@ -1,7 +1,7 @@
 //! Writing b-files strictly, and reading them as people save them.
 
 use playcount::BigInt;
-use playcount::sequences::bfile::{self, BFile};
+use playcount::sequences::{Terms, bfile};
 
 const CLEAN: &str = "-1 5\n0 -7\n1 12345678901234567890123\n";
 
@@ -11,8 +11,8 @@ fn written_files_are_strict_and_read_back() {
     let mut bytes = Vec::new();
     bfile::write(&mut bytes, -1, terms.clone()).unwrap();
     assert_eq!(bytes, CLEAN.as_bytes());
-    let file = BFile::from_bytes(&bytes).unwrap();
-    assert_eq!((file.indices(), file.terms()), (-1..=1, &terms[..]));
+    let file = Terms::from_rows(&bytes).unwrap();
+    assert_eq!((file.first_index(), file.values()), (Some(-1), &terms[..]));
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn terms_of_any_length_read_back() {
         .map(|digits| BigInt::from(7).pow(digits * 1183 / 1000) - BigInt::from(10).pow(digits));
     let mut bytes = Vec::new();
     bfile::write(&mut bytes, 0, terms.clone()).unwrap();
-    assert_eq!(BFile::from_bytes(&bytes).unwrap().terms(), terms);
+    assert_eq!(Terms::from_rows(&bytes).unwrap().values(), terms);
 }
 
 #[test]
@@ -45,11 +45,13 @@ fn ordinary_forms_give_the_clean_result() {
     let encoded = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
+        // Two files with a byte order mark each, joined.
+        format!("\u{feff}{}", CLEAN.replace("\n0", "\n\u{feff}0")).into_bytes(),
         [b"# Andr\xe9\n", CLEAN.as_bytes()].concat(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
-        assert_eq!(BFile::from_bytes(&bytes), CLEAN.parse(), "{}", bytes.escape_ascii());
+        assert_eq!(Terms::from_rows(&bytes), CLEAN.parse(), "{}", bytes.escape_ascii());
+        assert_eq!(Terms::from_bytes(&bytes), CLEAN.parse(), "{}", bytes.escape_ascii());
     }
 }
 
@@ -78,7 +80,7 @@ fn faults_name_the_line_and_the_cause() {
             "line 2: index -9223372036854775808 follows",
         ),
     ] {
-        let error = text.parse::<BFile>().unwrap_err().to_string();
+        let error = Terms::from_rows(text.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(message), "{text:?}: {error}");
     }
 }

@@ -60,7 +60,8 @@ fn a_term_does_not_depend_on_the_range_asked_for() {
         let (first, name) = (sequence.offset(), sequence.name());
         let terms = sequence.terms(first..=first + 24).unwrap();
         for place in [0, 1, 7, 13, 24] {
-            assert_eq!(sequence.term(first + place as u64).unwrap(), terms[place], "{name}");
+            let index = first + place as u64;
+            assert_eq!(sequence.terms(index..=index).unwrap(), terms[place..=place], "{name}");
         }
         let mut reduced = Vec::new();
         let keep = |_, term| {
@@ -170,7 +171,7 @@ fn formulas_answer_for_huge_positions() {
         Some(&position("piles:1*1000000000000"))
     );
     let trees = playcount::ends(&position("sprouts:1000")).unwrap();
-    assert_eq!(trees.count(), &sequences::find("A001764").unwrap().term(999).unwrap());
+    assert_eq!(trees.count(), &sequences::find("A001764").unwrap().terms(999..=999).unwrap()[0]);
     // Forty piles of 3 would be past reach by layers. Their plays are the ballot strings.
     assert_eq!(count(&position("piles:3*40")), playcount::numbers::catalan(40));
 }

@@ -1,9 +1,10 @@
 //! Comparing and identifying terms, and stopping in time.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use playcount::sequences::{self, Searched, Source, Terms, Verdict};
-use playcount::{Budget, Cancel, Context, ErrorKind};
+use playcount::sequences::{self, Searched, Source, Term, Terms, Verdict};
+use playcount::{BigUint, Budget, Cancel, Context, ErrorKind};
 
 /// Far more than any search here needs, so that no result depends on the machine's speed.
 const AMPLE: Duration = Duration::from_secs(3600);
@@ -15,7 +16,7 @@ fn run_of(name: &str, first: u64, last: u64) -> Terms {
 
 fn search(terms: &Terms, name: &str, time: Duration, budget: &Budget) -> Searched {
     let searches = sequences::identify(terms, time, budget).unwrap();
-    searches.into_iter().find(|search| search.sequence().oeis() == Some(name)).unwrap()
+    searches.into_iter().find(|search| search.sequence.oeis() == Some(name)).unwrap()
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn a_run_is_found_wherever_it_starts() {
         [("A002846", 1, 25), ("A000073", 0, 30), ("A007318", 200, 205), ("A036685", 20, 22)]
     {
         let found = search(&run_of(name, first, last), name, AMPLE, &Budget::new());
-        assert_eq!((found.starts(), found.stopped_before()), (&[first][..], None), "{name}");
+        assert_eq!((&found.starts[..], found.stopped_before), (&[first][..], None), "{name}");
     }
 }
 
@@ -32,7 +33,7 @@ fn a_run_is_found_wherever_it_starts() {
 #[ignore = "slow"]
 fn late_terms_of_a_dear_sequence_are_found() {
     let found = search(&run_of("A002846", 78, 80), "A002846", AMPLE, &Budget::new());
-    assert_eq!(found.starts(), [78]);
+    assert_eq!(&found.starts[..], [78]);
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn a_list_is_not_searched_for_what_it_cannot_hold() {
     // With no time at all, only a sequence that is ruled out beforehand is finished.
     let is_ruled_out = |text: &str, name| {
         let found = search(&text.parse().unwrap(), name, Duration::ZERO, &Budget::new());
-        found.stopped_before().is_none()
+        found.stopped_before.is_none()
     };
     assert!(is_ruled_out("125,1296,16807", "A036686") && is_ruled_out("100,99,98", "A036686"));
     assert!(!is_ruled_out("45,50,94", "A036686"));
@@ -52,7 +53,7 @@ fn a_list_is_not_searched_for_what_it_cannot_hold() {
 #[test]
 fn a_search_that_could_never_finish_stops_and_says_so() {
     let (run, time) = (run_of("A000108", 999, 1000), Duration::from_millis(300));
-    assert!(search(&run, "A002846", time, &Budget::new()).stopped_before().is_some());
+    assert!(search(&run, "A002846", time, &Budget::new()).stopped_before.is_some());
 
     let cancel = Cancel::new();
     let flag = cancel.clone();
@@ -64,19 +65,17 @@ fn a_search_that_could_never_finish_stops_and_says_so() {
 fn terms_come_right_up_to_a_limit() {
     let piles: Source = "A002846".parse().unwrap();
     let mut context = Context::with_budget(Budget::new().with_memory(2 << 20));
-    let terms = piles.terms_within(1..=400, AMPLE, &mut context).unwrap();
+    let mut terms = Vec::new();
+    let keep = &mut |_, term: Term| {
+        terms.push(BigUint::from(term));
+        ControlFlow::Continue(())
+    };
+    let stop = piles.for_each_term_as_needed(1..=400, None, &mut context, keep).unwrap_err();
     let next = terms.len() as u64 + 1;
-    assert_eq!(terms, sequences::find("piles").unwrap().terms(1..=next - 1).unwrap());
-    let refused = piles.terms_within(next..=next, AMPLE, &mut context).unwrap_err();
-    assert_eq!(refused.kind(), ErrorKind::MemoryLimit);
-}
-
-#[test]
-fn a_context_goes_on_after_its_time_is_up() {
-    let (source, mut context) = ("chocolate:nxn".parse::<Source>().unwrap(), Context::new());
-    let terms = source.terms_within(1..=10_000, Duration::from_millis(20), &mut context).unwrap();
-    assert!(terms.len() < 200);
-    assert_eq!(source.terms_within(3..=3, AMPLE, &mut context), Ok(vec![9408u32.into()]));
+    assert!(next > 20 && stop.kind() == ErrorKind::MemoryLimit, "{next}: {stop}");
+    assert_eq!(terms, piles.terms(1..=next - 1).unwrap());
+    let refused = piles.for_each_term(next..=next, None, &mut context, |_, _| panic!());
+    assert_eq!(refused.unwrap_err().kind(), ErrorKind::MemoryLimit);
 }
 
 #[test]
@@ -86,9 +85,9 @@ fn terms_with_no_index_start_at_the_offset() {
             .unwrap()
     };
     let right = compare("1, 1, 1, 2, 4", "A002846");
-    assert_eq!((right.indices(), right.verdict()), (1..=5, &Verdict::Agrees));
+    assert_eq!((right.indices.clone(), right.verdict()), (1..=5, &Verdict::Agrees));
     let early = compare("0 1\n1 1\n2 1\n3 2", "A002846");
-    assert_eq!((early.verdict(), early.matching_start()), (&Verdict::StartsEarly, Some(1)));
+    assert_eq!((early.verdict(), early.matching_start), (&Verdict::StartsEarly, Some(1)));
     // Some shifts leave this template with no position.
     let wrong = compare("4, 2, 9", "nim:3-n");
     let Verdict::Differs { index, computed, .. } = wrong.verdict() else { panic!("{wrong:?}") };

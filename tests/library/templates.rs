@@ -37,7 +37,7 @@ fn arithmetic_fills_a_position() {
         ("merge:[n,1e2]", "merge:[4,100]"),
         ("nim:1en,ne2,10^n", "nim:10000,400,10000"),
     ] {
-        let filled = template.parse::<Template>().and_then(|template| template.cell(3, 4));
+        let filled = template.parse::<Template>().and_then(|template| template.position(3, 4));
         assert_eq!(filled, Ok(position.parse().unwrap()), "{template}");
     }
 }
@@ -69,12 +69,14 @@ fn bad_templates_name_the_cause() {
         let error = template.parse::<Template>().unwrap_err().to_string();
         assert!(error.contains(cause), "{template:.20}: {error}");
     }
+    let sequence = "Catalan:n".parse::<Source>().unwrap_err().to_string();
+    assert_eq!(sequence, "`catalan` is a sequence, not a game; write its name alone");
     assert!("fusion:m,n".parse::<Source>().is_err());
 }
 
 #[test]
 fn templates_give_the_catalogue_terms() {
-    let known = |name, last| table(&sequences::find(name).unwrap().into(), last, None);
+    let known = |name, last| table(&sequences::find(name).unwrap(), last, None);
     assert_eq!(table(&"fusion:0,2n".parse().unwrap(), 20, None), known("A000108", 20));
     let values = "grundy:n".parse::<Source>().unwrap().of(Quantity::NimValue).unwrap();
     assert_eq!(table(&values, 3000, None), known("A002188", 3000)[1..]);
@@ -86,12 +88,19 @@ fn templates_give_the_catalogue_terms() {
 }
 
 #[test]
+fn the_triangles_are_those_read_by_rows_or_antidiagonals() {
+    let triangles = sequences::all().filter(Source::is_triangle).map(|it| it.to_string());
+    let expected = ["A261964", "A009766", "A007318", "A003987", "A035002", "A004481", "A132439"];
+    assert_eq!(triangles.collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn each_quantity_is_what_a_search_finds() {
     for text in ["grundy:n+2", "nim:n,2", "sprouts:n", "wythoff:n,2n"] {
         let template: Template = text.parse().unwrap();
         for &quantity in Quantity::ALL {
             let searched = (template.offset()..=5).map(|n| {
-                let start = Search::new(template.position(n).unwrap());
+                let start = Search::new(template.position(n, n).unwrap());
                 match quantity.name() {
                     "plays" => playcount::count(&start).unwrap(),
                     "nim-value" => playcount::nim_value(&start).unwrap().get().into(),
@@ -101,7 +110,7 @@ fn each_quantity_is_what_a_search_finds() {
                 }
             });
             let expected: Vec<BigUint> = searched.collect();
-            let source = Source::try_from(template.clone().of(quantity)).unwrap();
+            let source = text.parse::<Source>().unwrap().of(quantity).unwrap();
             assert_eq!(table(&source, 5, None), expected, "{quantity} of {text}");
             let residues: Vec<_> = expected.iter().map(|term| term % 3u32).collect();
             assert_eq!(table(&source, 5, Some(3)), residues, "{quantity} of {text}");
@@ -127,13 +136,13 @@ proptest! {
     fn polynomials_have_their_values([a, b, c, m, n] in [0u64..50, 0..50, 0..50, 0..50, 0..50]) {
         let template: Template = format!("trivial:{a}n^2+{b}m(n+{c})+(m-n)^2").parse().unwrap();
         let value = a * n * n + b * m * (n + c) + m.abs_diff(n).pow(2);
-        prop_assert_eq!(template.cell(m, n), format!("trivial:{value}").parse());
+        prop_assert_eq!(template.position(m, n), format!("trivial:{value}").parse());
     }
 
     #[test]
     fn no_template_panics(body in "[mn0-9e()^+*/_,é-]{1,9}", n in any::<u64>()) {
         if let Ok(template) = format!("wythoff:1,{body}").parse::<Template>() {
-            _ = template.position(n);
+            _ = template.position(n, n);
             prop_assert_eq!(template.to_string().parse(), Ok(template));
         }
     }

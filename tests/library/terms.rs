@@ -1,7 +1,6 @@
 //! The reader of terms. The fixtures hold the Catalan numbers, A000108 of the OEIS.
 
-use playcount::sequences::Terms;
-use playcount::sequences::bfile::BFile;
+use playcount::sequences::{Terms, bfile};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -185,14 +184,14 @@ fn a_damaged_first_row_is_no_title() {
             let text = format!("{first}\n{rows}");
             let error = text.parse::<Terms>().expect_err(&text).to_string();
             assert!(error.starts_with("line 1: "), "{text:?}: {error}");
-            assert!(text.parse::<BFile>().is_err(), "{text:?}");
+            assert!(Terms::from_rows(text.as_bytes()).is_err(), "{text:?}");
         }
         for title in titles {
             let text = format!("{title}\n{rows}");
             assert_eq!(text.parse(), Ok(terms(Some(1), &[1, 2, 5])), "{text:?}");
         }
     }
-    assert!("1 1\n2 2\n#N/A 5".parse::<BFile>().is_err());
+    assert!(Terms::from_rows(b"1 1\n2 2\n#N/A 5").is_err());
 }
 
 #[test]
@@ -265,12 +264,14 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics_and_every_b_file_is_read(
+    fn no_text_panics_and_rows_are_written_and_read_back(
         text in r#"([0-9]{1,2}|[0-9] [0-9]\n|[-−,;|.…#\\"=: \n\r\[\]{}()é]|%S |A000001|"n":|array|mpz\(|\(%o1\)|→|#N/A){0,14}"#,
     ) {
         _ = (Terms::typed(&text), text.parse::<Terms>());
-        if let Ok(file) = text.parse::<BFile>() && !text.contains([',', ';', '|', '"']) {
-            prop_assert_eq!(Terms::from_rows(text.as_bytes()), Ok(file.into()));
+        if let Ok(rows) = Terms::from_rows(text.as_bytes()) {
+            let mut clean = Vec::new();
+            bfile::write(&mut clean, rows.first_index().unwrap(), rows.values().to_vec()).unwrap();
+            prop_assert_eq!(Terms::from_rows(&clean), Ok(rows));
         }
     }
 }

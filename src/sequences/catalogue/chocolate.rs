@@ -2,19 +2,19 @@
 
 use num_bigint::BigUint;
 
+use super::{Entry, Shape};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::chocolate::{Chocolate, kernel};
-use crate::sequences::Sequence;
 use crate::sequences::table::{Table, triangle_place};
 
-pub(super) const ENTRIES: &[Sequence] = &[
-    Sequence {
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
         oeis: Some("A261964"),
         name: "chocolate-triangle",
         description: "plays of chocolate:mxn, by antidiagonals",
         offset: 1,
-        searched: None,
+        shape: Shape::Triangle,
         fill: |table, context| {
             // The largest bar is in the middle of the last antidiagonal, not at its end.
             let side = triangle_place(table.last - 1).0 / 2 + 1;
@@ -25,29 +25,29 @@ pub(super) const ENTRIES: &[Sequence] = &[
             })
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A261747"),
         name: "chocolate-2",
         description: "plays of chocolate:2xn",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         // The OEIS gives the empty bar one play, as a single square has.
         fill: |table, context| table.counts(context, |n| Chocolate::new(n.min(1) + 1, n.max(1))),
     },
-    Sequence {
+    Entry {
         oeis: Some("A257281"),
         name: "chocolate-square",
         description: "plays of chocolate:nxn",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.counts(context, |n| Chocolate::new(n.max(1), n.max(1))),
     },
-    Sequence {
+    Entry {
         oeis: Some("A261746"),
         name: "chocolate-numbers",
         description: "plays of every chocolate:mxn, sorted, without repeats",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: sorted_numbers,
     },
 ];

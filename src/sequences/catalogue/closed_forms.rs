@@ -5,24 +5,25 @@
 
 use num_bigint::BigUint;
 
+use super::{Entry, Shape};
 use crate::arith::word::Divisor;
 use crate::arith::{Decimal, Product, Stepped};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{distinct_chips, sprouts};
+use crate::sequences::Term;
 use crate::sequences::table::{Table, triangle_place};
-use crate::sequences::{Sequence, Term};
 
 /// Keeps the factors of every formula here within `u64`, and its exponents within `i64`.
 const MAX_INDEX: u64 = 1 << 60;
 
-pub(super) const ENTRIES: &[Sequence] = &[
-    Sequence {
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
         oeis: Some("A006472"),
         name: "merge",
         description: "plays of merge:n and of distinct-chips:n, n!(n-1)!/2^(n-1)",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| {
             stepped(
                 table,
@@ -33,23 +34,23 @@ pub(super) const ENTRIES: &[Sequence] = &[
             )
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A000272"),
         name: "sprouts",
         description: "plays of sprouts:n, and labelled trees, n^(n-2)",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| {
             let formula = |n: u64| sprouts::formula(n.max(1));
             stepped(table, context, |n| n, formula, |_| None::<Ratio<0, 0>>)
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A001764"),
         name: "noncrossing-trees",
         description: "end positions of sprouts:(n+1), C(3n,n)/(2n+1)",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| {
             let formula = |n| sprouts::times_noncrossing_trees(Product::one(), n);
             stepped(
@@ -61,12 +62,12 @@ pub(super) const ENTRIES: &[Sequence] = &[
             )
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A000108"),
         name: "catalan",
         description: "Catalan numbers: plays of fusion:0,2n",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| {
             stepped(
                 table,
@@ -77,12 +78,12 @@ pub(super) const ENTRIES: &[Sequence] = &[
             )
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A009766"),
         name: "catalan-triangle",
         description: "Catalan's triangle by rows: T(r,k) is the plays of fusion:(r-k),2k",
         offset: 0,
-        searched: None,
+        shape: Shape::Triangle,
         fill: |table, context| {
             let formula = |index| {
                 let (row, k) = triangle_place(index);
@@ -100,12 +101,12 @@ pub(super) const ENTRIES: &[Sequence] = &[
             )
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A007318"),
         name: "pascal",
         description: "Pascal's triangle by rows: tailless vectors with sum r+1 and k+1 entries",
         offset: 0,
-        searched: None,
+        shape: Shape::Triangle,
         fill: |table, context| {
             let formula = |index| {
                 let (row, k) = triangle_place(index);
@@ -123,12 +124,12 @@ pub(super) const ENTRIES: &[Sequence] = &[
             )
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A000225"),
         name: "tailless",
         description: "tailless vectors of n entries with sum at most n, 2^n - 1",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| {
             table.check_size(table.last as f64, context)?;
             let modulus = table.modulus;

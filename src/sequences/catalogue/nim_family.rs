@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use super::{Entry, Shape};
 use crate::context::Context;
 use crate::engines::sparse_space::{self, Rule};
 use crate::error::Result;
@@ -13,92 +14,95 @@ use crate::games::nim::Nim;
 use crate::games::trivial::Trivial;
 use crate::games::wythoff::{self, Wythoff};
 use crate::position::{Mode, Player, Position};
-use crate::sequences::Sequence;
 use crate::sequences::table::{Table, triangle_place};
 use crate::sequences::term::Term;
 use crate::shortcuts::Shortcuts;
 
-pub(super) const ENTRIES: &[Sequence] = &[
-    Sequence {
+/// How far the losing heaps of Grundy's game are searched for, in normal and in misère play.
+const LAST_HEAP: u64 = 1_000_000;
+const LAST_MISERE_HEAP: u64 = 125;
+
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
         oeis: Some("A000073"),
         name: "tribonacci",
         description: "tribonacci numbers: term n + 2 is the plays of trivial:n",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: tribonacci,
     },
-    Sequence {
+    Entry {
         oeis: Some("A003987"),
         name: "nim-sum",
         description: "the nim-value of nim:m,n, by antidiagonals",
         offset: 0,
-        searched: None,
+        shape: Shape::Triangle,
         fill: |table, context| {
             table.each(context, |index, _| Ok(two_heaps(index)).map(|[a, b]| a ^ b))
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A035002"),
         name: "rook-paths",
         description: "the plays of nim:m,n, by antidiagonals",
         offset: 1,
-        searched: None,
+        shape: Shape::Triangle,
         fill: |table, context| table.counts(context, |index| Nim::new(two_heaps(index - 1))),
     },
-    Sequence {
+    Entry {
         oeis: Some("A051708"),
         name: "rook-diagonal",
         description: "the plays of Nim on two heaps of n - 1",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.counts(context, |n| Nim::new([n - 1; 2])),
     },
-    Sequence {
+    Entry {
         oeis: Some("A144045"),
         name: "rook-cube",
         description: "the plays of Nim on three heaps of n - 1",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.counts(context, |n| Nim::new([n - 1; 3])),
     },
-    Sequence {
+    Entry {
         oeis: None,
         name: "marienbad",
         description: "the plays of marienbad:n",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.counts(context, Nim::marienbad),
     },
-    Sequence {
+    Entry {
         oeis: Some("A000201"),
         name: "lower-wythoff",
         description: "the smaller heap of the n-th losing pair of Wythoff's game",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.each(context, |n, _| Ok(losing_heap(n, 0))),
     },
-    Sequence {
+    Entry {
         oeis: Some("A001950"),
         name: "upper-wythoff",
         description: "the larger heap of the n-th losing pair of Wythoff's game",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.each(context, |n, _| Ok(losing_heap(n, n))),
     },
-    Sequence {
+    Entry {
         oeis: Some("A004481"),
         name: "wythoff-values",
         description: "the nim-value of wythoff:m,n, by antidiagonals",
         offset: 0,
-        searched: None,
+        shape: Shape::Triangle,
         fill: wythoff_values,
     },
-    Sequence {
+    Entry {
         oeis: Some("A132439"),
         name: "queen-paths",
         description: "the plays of wythoff:m,n, by antidiagonals",
         offset: 1,
-        searched: None,
+        shape: Shape::Triangle,
         fill: |table, context| {
             table.counts(context, |index| {
                 let [a, b] = two_heaps(index - 1);
@@ -106,28 +110,28 @@ pub(super) const ENTRIES: &[Sequence] = &[
             })
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A132595"),
         name: "queen-diagonal",
         description: "the plays of Wythoff's game on two heaps of n - 1",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.counts(context, |n| Wythoff::new(n - 1, n - 1)),
     },
-    Sequence {
+    Entry {
         oeis: None,
         name: "grundy",
         description: "the plays of grundy:n",
         offset: 1,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| table.counts(context, |n| Grundy::new([n])),
     },
-    Sequence {
+    Entry {
         oeis: Some("A002188"),
         name: "grundy-values",
         description: "the nim-value of grundy:n",
         offset: 0,
-        searched: None,
+        shape: Shape::Line,
         fill: |table, context| {
             sparse_space::for_each(
                 &Rule::unequal_splits(),
@@ -137,20 +141,20 @@ pub(super) const ENTRIES: &[Sequence] = &[
             )
         },
     },
-    Sequence {
+    Entry {
         oeis: Some("A036685"),
         name: "grundy-losing",
         description: "the single heaps that lose Grundy's game",
         offset: 1,
-        searched: Some("heaps up to 1000000"),
+        shape: Shape::HeapsUpTo(LAST_HEAP),
         fill: grundy_losing,
     },
-    Sequence {
+    Entry {
         oeis: Some("A036686"),
         name: "grundy-misere-losing",
         description: "the single heaps that lose Grundy's game in misère play",
         offset: 0,
-        searched: Some("heaps up to 125"),
+        shape: Shape::HeapsUpTo(LAST_MISERE_HEAP),
         fill: grundy_misere_losing,
     },
 ];
@@ -197,7 +201,7 @@ fn wythoff_values(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
 
 fn grundy_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
     let mut index = 0;
-    sparse_space::for_each(&Rule::unequal_splits(), 0..=1_000_000, context, |heap, value| {
+    sparse_space::for_each(&Rule::unequal_splits(), 0..=LAST_HEAP, context, |heap, value| {
         index += u64::from(value == 0);
         if value == 0 { table.emit(index, heap) } else { ControlFlow::Continue(()) }
     })
@@ -205,7 +209,7 @@ fn grundy_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
 
 fn grundy_misere_losing(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
     let mut index = 0;
-    for heap in 1..=125 {
+    for heap in 1..=LAST_MISERE_HEAP {
         if Grundy::new([heap])?.shortcuts().winner(Mode::Misere, context)? == Some(Player::Second) {
             if table.emit(index, heap).is_break() {
                 break;

@@ -1,6 +1,5 @@
 //! Families of positions, written with `m` and `n`.
 
-mod expression;
 mod one_heap;
 mod pattern;
 mod quantity;
@@ -13,7 +12,9 @@ use std::str::FromStr;
 pub use quantity::Quantity;
 
 use self::pattern::Pattern;
+use super::table::Table;
 use super::term::Term;
+use crate::analysis::{check_modulus, check_table_size};
 use crate::context::Context;
 use crate::error::{Error, Result, quoted};
 use crate::games::{AnyPosition, notation};
@@ -33,17 +34,17 @@ const LATEST_OFFSET: u64 = 1000;
 /// use playcount::sequences::Template;
 ///
 /// let rings: Template = "mozes:-n,2n+1,-n".parse()?;
-/// assert_eq!(rings.position(2)?.to_string(), "mozes:-2,5,-2");
-/// assert_eq!("nim:m*(n-1),2^n".parse::<Template>()?.cell(5, 3)?.to_string(), "nim:5,5,8");
+/// assert_eq!(rings.position(0, 2)?.to_string(), "mozes:-2,5,-2");
+/// assert_eq!("nim:m*(n-1),2^n".parse::<Template>()?.position(5, 3)?.to_string(), "nim:5,5,8");
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Template {
-    text: String,
+    pub(super) text: String,
     pattern: Pattern,
     is_grid: bool,
     offset: u64,
-    quantity: Quantity,
+    pub(super) quantity: Quantity,
 }
 
 impl Template {
@@ -63,20 +64,12 @@ impl Template {
         self.offset
     }
 
-    /// The position at `index`, which stands for `n`, for `m`, or in a grid for both.
+    /// The position at these values of `m` and `n`. A template ignores an index that it lacks.
     ///
     /// # Errors
     /// Those of the game's parser, or of the arithmetic: a number past 127 bits, a negative exponent,
     /// or a divisor that is not positive.
-    pub fn position(&self, index: u64) -> Result<AnyPosition> {
-        self.cell(index, index)
-    }
-
-    /// The position of a grid at these values of `m` and `n`.
-    ///
-    /// # Errors
-    /// Those of [`Template::position`].
-    pub fn cell(&self, m: u64, n: u64) -> Result<AnyPosition> {
+    pub fn position(&self, m: u64, n: u64) -> Result<AnyPosition> {
         self.position_using(m, n, &mut String::new())
     }
 
@@ -99,52 +92,39 @@ impl Template {
         let length = |range: &RangeInclusive<u64>| (range.end() - range.start()).saturating_add(1);
         let width = length(&columns);
         let place = |cell| (rows.start() + cell / width, columns.start() + cell % width);
-        let cells = 0..=length(&rows).saturating_mul(width) - 1;
-        self.tabulate(cells, &place, modulus, context, &mut |cell, term| {
+        let last = length(&rows).saturating_mul(width) - 1;
+        check_modulus(modulus)?;
+        check_table_size(&(0..=last), 0.0, context.budget())?;
+        let receive = &mut |cell, term| {
             let (m, n) = place(cell);
             receive(m, n, term)
-        })
+        };
+        self.fill_cells(&mut Table { first: 0, last, modulus, receive }, &place, context)
     }
 
-    /// The table of a template with one index.
-    pub(super) fn for_each_term(
-        &self,
-        mut indices: RangeInclusive<u64>,
-        modulus: Option<u64>,
-        context: &mut Context,
-        receive: &mut dyn FnMut(u64, Term) -> ControlFlow<()>,
-    ) -> Result<()> {
-        if let (Quantity::NimValue, Some(size)) = (self.quantity, self.pattern.sole_size())
-            && !indices.is_empty()
-            && modulus != Some(0)
-        {
-            let last = *indices.end();
-            let largest = self.position(last)?;
-            let mut forward =
-                |n, value: u64| receive(n, modulus.map_or(value, |m| value % m).into());
-            match one_heap::tabulate(indices, size, &largest, context, &mut forward)? {
-                Some(next) => indices = next..=last,
-                None => return Ok(()),
-            }
+    /// Fills the table of a template with one index.
+    pub(super) fn fill(&self, table: &mut Table<'_>, context: &mut Context) -> Result<()> {
+        if let (Quantity::NimValue, Some(size)) = (self.quantity, self.pattern.sole_size()) {
+            let largest = self.position(table.last, table.last)?;
+            let Some(next) = one_heap::fill(table, size, &largest, context)? else { return Ok(()) };
+            table.first = next;
         }
-        self.tabulate(indices, &|n| (n, n), modulus, context, receive)
+        self.fill_cells(table, &|n| (n, n), context)
     }
 
-    /// A table in which `place` gives the `m` and `n` of each index.
-    fn tabulate(
+    /// Fills a table in which `place` gives the `m` and `n` of each index.
+    fn fill_cells(
         &self,
-        indices: RangeInclusive<u64>,
+        table: &mut Table<'_>,
         place: &dyn Fn(u64) -> (u64, u64),
-        modulus: Option<u64>,
         context: &mut Context,
-        receive: &mut dyn FnMut(u64, Term) -> ControlFlow<()>,
     ) -> Result<()> {
         let text = RefCell::default();
         let position = |index| {
             let (m, n) = place(index);
             self.position_using(m, n, &mut text.borrow_mut())
         };
-        self.quantity.tabulate(indices, &position, modulus, context, receive)
+        self.quantity.fill(table, &position, context)
     }
 
     fn position_using(&self, m: u64, n: u64, text: &mut String) -> Result<AnyPosition> {
@@ -153,14 +133,6 @@ impl Template {
             false => error.at(format_args!("{self} at index {n}")),
         })?;
         text.parse().map_err(|error: Error| error.at(text.escape_debug()))
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub(super) fn description(&self) -> String {
-        format!("{} of {self}", self.quantity.phrase())
     }
 }
 
@@ -182,9 +154,9 @@ impl FromStr for Template {
         let is_grid = body.contains('m') && body.contains('n');
         let pattern = Pattern::parse(&text, game.len())?;
         let mut template = Self { text, pattern, is_grid, offset: 0, quantity: Quantity::Plays };
-        match (0..=LATEST_OFFSET).find(|&n| template.position(n).is_ok()) {
+        match (0..=LATEST_OFFSET).find(|&n| template.position(n, n).is_ok()) {
             Some(offset) => template.offset = offset,
-            None => drop(template.position(1)?),
+            None => drop(template.position(1, 1)?),
         }
         Ok(template)
     }

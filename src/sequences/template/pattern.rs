@@ -1,8 +1,7 @@
 //! A game's notation with arithmetic in place of some numbers. It knows no game's notation.
 
-use super::expression::Expression;
 use crate::error::Result;
-use crate::typed;
+use crate::typed::{self, Expression};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pattern {

@@ -1,14 +1,13 @@
 use std::fmt;
-use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use crate::analysis::{check_modulus, check_table_size};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::AnyPosition;
 use crate::games::notation::unknown_name;
+use crate::sequences::table::Table;
 use crate::sequences::term::Term;
 
 /// What a table says of each position. It displays as, and parses from, its [name](Quantity::name).
@@ -45,7 +44,7 @@ impl Quantity {
     }
 
     /// The words before "of" and a position.
-    pub(super) fn phrase(self) -> &'static str {
+    pub(in crate::sequences) fn phrase(self) -> &'static str {
         match self {
             Self::Plays | Self::NimValue => self.name(),
             Self::Shortest => "moves in the shortest play",
@@ -64,36 +63,22 @@ impl Quantity {
         })
     }
 
-    /// Hands this quantity of each `position(index)` to `receive`, in order, until that breaks.
-    pub(super) fn tabulate(
+    /// Fills `table` with this quantity of each `position(index)`.
+    pub(super) fn fill(
         self,
-        indices: RangeInclusive<u64>,
+        table: &mut Table<'_>,
         position: &dyn Fn(u64) -> Result<AnyPosition>,
-        modulus: Option<u64>,
         context: &mut Context,
-        receive: &mut dyn FnMut(u64, Term) -> ControlFlow<()>,
     ) -> Result<()> {
-        if self == Self::Plays || indices.is_empty() {
-            return context
-                .count_each(indices, position, modulus, |n, plays| receive(n, plays.into()));
+        if self == Self::Plays {
+            return table.counts_of(context, position);
         }
-        check_modulus(modulus)?;
-        check_table_size(&indices, 0.0, context.budget())?;
-        let (first, last) = indices.into_inner();
-        let reduced = |term: Term| if let Some(m) = modulus { term.reduced(m) } else { term };
         // With the largest first, a game fills its table once, and refuses at once.
-        let largest = self.of(&position(last)?, context)?;
-        for index in first..last {
-            let done = index - first;
-            if done < 1 << 10 || done.is_multiple_of(1 << 8) {
-                context.budget().report(done, Some(last - first + 1))?;
-            }
-            if receive(index, reduced(self.of(&position(index)?, context)?)).is_break() {
-                return Ok(());
-            }
-        }
-        _ = receive(last, reduced(largest));
-        Ok(())
+        let (last, mut largest) = (table.last, Some(self.of(&position(table.last)?, context)?));
+        table.each(context, |index, context| match largest.take_if(|_| index == last) {
+            Some(term) => Ok(term),
+            None => self.of(&position(index)?, context),
+        })
     }
 }
 

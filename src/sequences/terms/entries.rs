@@ -3,16 +3,12 @@
 use num_bigint::BigInt;
 use serde_json::Value;
 
-use super::list;
+use super::tokens::{Line, is_fence};
+use super::{Terms, integers, list, rows};
 use crate::error::{Error, Result};
-use crate::sequences::bfile::Rows;
-use crate::sequences::bfile::lines::{self, Line};
-
-/// The first index, if it is given, and the terms.
-type Entry = (Option<i64>, Vec<BigInt>);
 
 /// `None` if `text`, which has these `lines`, is in none of the forms.
-pub(super) fn read(text: &str, lines: &[Line<'_>]) -> Option<Result<Entry>> {
+pub(super) fn read(text: &str, lines: &[Line<'_>]) -> Option<Result<Terms>> {
     let mut opening =
         lines.iter().take(3).flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
     let is_object = matches!(
@@ -21,15 +17,14 @@ pub(super) fn read(text: &str, lines: &[Line<'_>]) -> Option<Result<Entry>> {
     );
     if is_object && text.contains(':') {
         // A `#` inside a line may be part of a string.
-        let is_content =
-            |line: &&str| !line.trim_start().starts_with('#') && !lines::is_fence(line);
+        let is_content = |line: &&str| !line.trim_start().starts_with('#') && !is_fence(line);
         let content = text.lines().map(|line| Some(line).filter(is_content).unwrap_or_default());
         return Some(json(&content.collect::<Vec<_>>().join("\n")));
     }
     lines.iter().any(|line| line.text.starts_with("%S ")).then(|| internal(lines))
 }
 
-fn internal(lines: &[Line<'_>]) -> Result<Entry> {
+fn internal(lines: &[Line<'_>]) -> Result<Terms> {
     // The A-number after the tag is left out on the OEIS's own web page.
     let field = |tags: &'static [&'static str]| {
         lines.iter().filter_map(move |line| {
@@ -52,34 +47,29 @@ fn internal(lines: &[Line<'_>]) -> Result<Entry> {
     let signed = field(&["%V "]).next().is_some();
     let tags: &[&str] = if signed { &["%V ", "%W ", "%X "] } else { &["%S ", "%T ", "%U "] };
     let terms = list::parse(&field(tags).collect::<Vec<_>>().join("\n"))?;
-    Ok((field(&["%O "]).next().map(offset).transpose()?, terms))
+    Terms::new(field(&["%O "]).next().map(offset).transpose()?, terms)
 }
 
 /// The first index, from an offset such as `0,3`.
 fn offset(field: &str) -> Result<i64> {
-    lines::index(field.split(',').next().unwrap_or(field).trim())
+    integers::index(field.split(',').next().unwrap_or(field).trim())
 }
 
 fn several_entries() -> Error {
     Error::invalid("this holds several OEIS entries; keep just one")
 }
 
-fn json(text: &str) -> Result<Entry> {
+fn json(text: &str) -> Result<Terms> {
     let whole: Value = serde_json::from_str(text)
         .map_err(|error| Error::invalid(format_args!("the JSON is damaged: {error}")))?;
     let found = whole.get("results").unwrap_or(&whole);
     let objects = found.as_array().map_or(std::slice::from_ref(found), Vec::as_slice);
     if let Some(data) = objects.first().and_then(|entry| entry["data"].as_str()) {
         let [entry] = objects else { return Err(several_entries()) };
-        return Ok((entry["offset"].as_str().map(offset).transpose()?, list::parse(data)?));
+        return Terms::new(entry["offset"].as_str().map(offset).transpose()?, list::parse(data)?);
     }
-    let mut rows = Rows::default();
-    for (place, object) in (1usize..).zip(objects) {
-        let pushed = row(object).and_then(|row| rows.push(row));
-        pushed.map_err(|error| error.at(format_args!("item {place} of the JSON")))?;
-    }
-    let (first, terms) = rows.finish()?.into_parts();
-    Ok((Some(first), terms))
+    let rows = (1..).zip(objects.iter().map(row));
+    rows::collect(&[], rows, |place| format!("item {place} of the JSON"))
 }
 
 fn row(object: &Value) -> Result<(i64, BigInt)> {
@@ -93,5 +83,5 @@ fn row(object: &Value) -> Result<(i64, BigInt)> {
             "it needs \"{name}\", as a whole number, and in quotes if that passes 64 bits"
         ))),
     };
-    Ok((lines::index(&digits("n")?)?, lines::term(&digits("term")?)?))
+    integers::pair(&digits("n")?, &digits("term")?)
 }

@@ -2,15 +2,11 @@
 
 use num_bigint::BigInt;
 
-use super::columns::bare;
+use super::integers::{self, MINUS, is_number};
+use super::titles::{self, is_oeis_number};
+use super::tokens::{CLOSING, Line, OPENING, SEPARATORS, bare, fields, join};
 use crate::error::{Error, Result, quoted};
-use crate::sequences::bfile::lines::{self, Line, MINUS, is_integer, is_number};
-use crate::sequences::bfile::titles;
 use crate::typed;
-
-pub(super) const SEPARATORS: [char; 2] = [',', ';'];
-pub(super) const OPENING: [char; 3] = ['[', '{', '('];
-pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
 
 /// The terms, or `None` if the lines are laid out as rows of an index and a term.
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Vec<BigInt>>> {
@@ -41,32 +37,15 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Vec<BigInt>>> {
     };
     let terms = if is_one_list {
         check_not_table(lines)?;
-        joined(lines)?
+        parse(&join(lines)).map_err(|it| if let [only] = lines { only.blame(it) } else { it })?
     } else if is_column && !has_empty_column {
         column(lines)?
     } else {
         return Ok(None);
     };
-    check_titles(titles, None)?;
+    titles::check_above_list(titles)?;
+    titles::check(titles, None)?;
     Ok(Some(terms))
-}
-
-/// Refuses any of `titles` that may be a damaged term, or a row at `index_before`.
-pub(super) fn check_titles(titles: &[Line<'_>], index_before: Option<i128>) -> Result<()> {
-    if let Some(line) = titles.iter().find(|line| may_be_term(line.text)) {
-        lines::term(line.text).map_err(|error| line.blame(error))?;
-    }
-    titles::check(titles, index_before)
-}
-
-/// Whether a line that is no number is more likely a damaged first term than a heading.
-fn may_be_term(line: &str) -> bool {
-    const STAND_INS: [&str; 8] = ["nan", "na", "n/a", "null", "none", "inf", "l", "o"];
-    let text = bare(line.trim_matches(SEPARATORS));
-    let count = |kind: fn(char) -> bool| text.chars().filter(|&c| kind(c)).count();
-    let (digits, letters) = (count(|c| c.is_numeric() || c == '?'), count(char::is_alphabetic));
-    STAND_INS.iter().any(|word| text.eq_ignore_ascii_case(word))
-        || digits >= letters.max(1) && !text.contains(' ') && !is_oeis_number(text)
 }
 
 /// Terms on a command line, where blanks and commas may be mixed, and `10^6` is a number.
@@ -74,7 +53,7 @@ pub(super) fn typed(text: &str) -> Result<Vec<BigInt>> {
     let term = |word: &str| {
         let (digits, sign) = word.strip_prefix(MINUS).map_or((word, 1), |digits| (digits, -1));
         if sign < 0 && digits.contains(['+', '-']) {
-            return lines::term(word);
+            return integers::term(word);
         }
         let size = typed::natural(digits);
         let size = size.map_err(|error| error.at(format_args!("the term {}", quoted(word))))?;
@@ -112,7 +91,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<BigInt>> {
                 "the term {} has a leading zero; a comma separates terms, so write a thousand as 1000",
                 quoted(item)
             ))),
-            _ => lines::term(item),
+            _ => integers::term(item),
         };
         term.map_err(|error| error.at(format_args!("item {place} of the list")))
     };
@@ -120,12 +99,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<BigInt>> {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let mut in_quotes = false;
-    let words = line.split(move |c: char| {
-        in_quotes ^= c == '"';
-        !in_quotes && (c.is_whitespace() || SEPARATORS.contains(&c) || c == '|')
-    });
-    words.map(bare).filter(|word| !word.is_empty())
+    fields(line, |c| c.is_whitespace() || SEPARATORS.contains(&c) || c == '|')
 }
 
 /// Whether this is the first line that is no title.
@@ -169,22 +143,6 @@ fn check_not_table(lines: &[Line<'_>]) -> Result<()> {
     Ok(())
 }
 
-fn joined(lines: &[Line<'_>]) -> Result<Vec<BigInt>> {
-    parse(&join(lines)).map_err(|error| if let [only] = lines { only.blame(error) } else { error })
-}
-
-pub(super) fn join(lines: &[Line<'_>]) -> String {
-    let mut text = String::new();
-    for line in lines {
-        // Mathematica and Maple break a long term with a backslash.
-        match line.text.strip_suffix('\\') {
-            Some(start) => text += start,
-            None => text.extend([line.text, "\n"]),
-        }
-    }
-    text
-}
-
 fn column(lines: &[Line<'_>]) -> Result<Vec<BigInt>> {
     let cell = |line: &Line<'_>| bare(line.text.trim_matches([',', ';', '|'])).to_owned();
     let end = lines.iter().rposition(|line| !["", "...", "…"].contains(&&*cell(line)));
@@ -198,11 +156,10 @@ fn column(lines: &[Line<'_>]) -> Result<Vec<BigInt>> {
             pair[0].number + 1
         )));
     }
-    lines.iter().map(|line| lines::term(&cell(line)).map_err(|error| line.blame(error))).collect()
-}
-
-fn is_oeis_number(word: &str) -> bool {
-    word.len() == 7 && word.strip_prefix(['A', 'a', 'b']).is_some_and(is_integer)
+    lines
+        .iter()
+        .map(|line| integers::term(&cell(line)).map_err(|error| line.blame(error)))
+        .collect()
 }
 
 /// Without what programs print before a list: `Out[1]=`, `%1 =`, `(%o1)`, `a :=`, `array(`,

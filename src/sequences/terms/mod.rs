@@ -1,18 +1,24 @@
 //! The one reader of terms, in whatever form they were saved or pasted.
+//!
+//! [`tokens`] cuts the text into lines and fields. Then each form is tried in turn: [`pairs`],
+//! [`entries`], a [`list`], and [`rows`]. [`titles`] makes sure that no line which they skip as a
+//! heading is a damaged term.
 
-mod columns;
 mod entries;
+mod integers;
 mod list;
 mod pairs;
+mod rows;
+mod titles;
+mod tokens;
 mod wrappers;
 
 use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use super::bfile::{self, BFile, lines};
+use super::bfile;
 use crate::error::{Error, Result, quoted};
-use crate::numbers::to_decimal;
 
 /// Neighbouring terms of some sequence, at least one, with their first index if that is known.
 ///
@@ -62,13 +68,13 @@ impl Terms {
         bfile::decode(bytes).parse()
     }
 
-    /// [`Terms::from_bytes`] for a file that is known to hold rows of an index and a term. So a lone
-    /// `5 42` is term 5, and not refused as perhaps two terms.
+    /// [`Terms::from_bytes`] for a file that is known to hold rows of an index and a term, such as a
+    /// b-file. So a lone `5 42` is term 5, and not refused as perhaps two terms.
     ///
     /// # Errors
     /// Those of [`Terms::from_bytes`].
     pub fn from_rows(bytes: &[u8]) -> Result<Self> {
-        columns::read(&lines::split(&bfile::decode(bytes))).map(Self::from)
+        rows::read(&tokens::lines(&without_marks(&bfile::decode(bytes))?))
     }
 
     /// Reads a list as it is typed on a command line: commas and blanks may be mixed, and a term may
@@ -81,7 +87,7 @@ impl Terms {
         let text = &*wrappers::strip(text);
         match list::typed(text) {
             Ok(values) => Self::new(None, values),
-            Err(error) => pairs::read(&lines::split(text)).unwrap_or(Err(error)).map(Self::from),
+            Err(error) => pairs::read(&tokens::lines(text)).unwrap_or(Err(error)),
         }
     }
 
@@ -126,54 +132,40 @@ impl Terms {
         values.drain(..(from - first) as usize);
         Self::new(Some(from), values)
     }
-
-    /// The address of a search of the OEIS for the first terms, as many as fit a line or two.
-    pub fn oeis_search_link(&self) -> String {
-        const LONGEST_QUERY: usize = 200;
-        let mut query = String::new();
-        for value in &self.values {
-            let digits = to_decimal(value.magnitude());
-            if !query.is_empty() && query.len() + digits.len() > LONGEST_QUERY {
-                break;
-            }
-            let sign = if *value < BigInt::ZERO { "-" } else { "" };
-            query.extend([if query.is_empty() { "" } else { "," }, sign, &digits]);
-        }
-        format!("https://oeis.org/search?q={query}")
-    }
-}
-
-impl From<BFile> for Terms {
-    fn from(file: BFile) -> Self {
-        let (first, values) = file.into_parts();
-        Self { first_index: Some(first), values }
-    }
 }
 
 impl FromStr for Terms {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-        let text = &*wrappers::strip(text);
-        let lines = lines::split(text);
-        if let Some(pairs) = pairs::read(&lines) {
-            return pairs.map(Self::from);
-        }
-        if let Some(entry) = entries::read(text, &lines) {
-            return entry.and_then(|(first, values)| Self::new(first, values));
+        let text = without_marks(text)?;
+        let text = &*wrappers::strip(&text);
+        let lines = tokens::lines(text);
+        if let Some(terms) = pairs::read(&lines).or_else(|| entries::read(text, &lines)) {
+            return terms;
         }
         if let Some(values) = list::read(&lines)? {
             return Self::new(None, values);
         }
-        let rows = columns::read(&lines)?;
+        let rows = rows::read(&lines)?;
         match lines[..] {
             [only] => Err(Error::invalid(format_args!(
                 "{} could be an index and its term, or two terms; put two terms in brackets, or a \
                  heading above a row",
                 quoted(only.text)
             ))),
-            _ => Ok(rows.into()),
+            _ => Ok(rows),
         }
     }
+}
+
+/// `text` without byte order marks, which joining two files leaves in the middle, and without the
+/// Control-Z that ends some files from Windows.
+fn without_marks(text: &str) -> Result<String> {
+    if text.contains('\0') {
+        return Err(Error::invalid(
+            "the text has zero bytes, as UTF-16 with no byte order mark does; save it as UTF-8",
+        ));
+    }
+    Ok(text.trim_end_matches('\u{1A}').replace('\u{FEFF}', ""))
 }

@@ -2,11 +2,10 @@
 //!
 //! Whatever printed them, every item has the same form, which ties an index to a term.
 
-use super::columns::bare;
-use super::list::{self, CLOSING, OPENING, SEPARATORS};
+use super::integers::{self, is_integer};
+use super::tokens::{CLOSING, Line, OPENING, SEPARATORS, bare, join};
+use super::{Terms, list, rows, titles};
 use crate::error::{Error, Result, quoted};
-use crate::sequences::bfile::lines::{self, Line, is_integer};
-use crate::sequences::bfile::{BFile, Rows};
 
 /// What may stand between an index and its term. One that holds another comes before it.
 const LINKS: [&str; 6] = [":=", "=>", "->", "→", "=", ":"];
@@ -42,11 +41,11 @@ impl<'a> Pair<'a> {
 }
 
 /// `None` unless most of the items are pairs.
-pub(super) fn read(lines: &[Line<'_>]) -> Option<Result<BFile>> {
+pub(super) fn read(lines: &[Line<'_>]) -> Option<Result<Terms>> {
     let is_list = |text| list::unlabelled(text).starts_with(OPENING);
     let starts_with_pair = |text| split(text, true).next().and_then(Pair::of).is_some();
     let start = lines.iter().position(|line| is_list(line.text) || starts_with_pair(line.text))?;
-    let (titles, text) = (&lines[..start], list::join(&lines[start..]));
+    let (titles, text) = (&lines[..start], join(&lines[start..]));
     let text = text.trim_end_matches(|c: char| c.is_whitespace() || ",;.…~".contains(c));
 
     let is_one_list = is_list(text) && split(text, true).nth(1).is_none();
@@ -65,20 +64,16 @@ pub(super) fn read(lines: &[Line<'_>]) -> Option<Result<BFile>> {
     let pairs = items.iter().filter_map(|item| Pair::of(item)).count();
     (pairs >= fewest && 2 * pairs > items.len()).then(|| {
         ending?;
-        let mut rows = Rows::default();
-        for (place, item) in (1usize..).zip(items) {
-            let pushed = match Pair::of(item).filter(|pair| pair.form == form) {
-                Some(pair) => lines::index(pair.index)
-                    .and_then(|index| rows.push((index, lines::term(pair.term)?))),
-                None => Err(Error::invalid(format_args!(
-                    "{} is not an index and a term, written as the others are",
-                    quoted(item)
-                ))),
-            };
-            pushed.map_err(|error| error.at(format_args!("item {place} of the list")))?;
-        }
-        list::check_titles(titles, rows.index_before())?;
-        rows.finish()
+        titles::check_above_list(titles)?;
+        let row = |item| match Pair::of(item).filter(|pair| pair.form == form) {
+            Some(pair) => integers::pair(pair.index, pair.term),
+            None => Err(Error::invalid(format_args!(
+                "{} is not an index and a term, written as the others are",
+                quoted(item)
+            ))),
+        };
+        let rows = (1..).zip(items.into_iter().map(row));
+        rows::collect(titles, rows, |place| format!("item {place} of the list"))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::sequences::bfile::lines::is_integer;
+use super::integers::is_integer;
 
 /// Without a module or a width. Any other name may be a function, as in `sqrt(5)`.
 const INTEGER_TYPES: [&str; 7] = ["int", "uint", "integer", "bigint", "mpz", "fmpz", "zz"];

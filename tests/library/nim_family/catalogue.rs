@@ -31,7 +31,7 @@ fn entries_match_the_oeis_from_any_start() {
             let found = sequence.terms(indices[skip]..=indices[indices.len() - 1]).unwrap();
             assert_eq!(found, terms[skip..], "{id}");
         }
-        assert_eq!(sequence.term(indices[0]).unwrap(), terms[0], "{id}");
+        assert_eq!(sequence.terms(indices[0]..=indices[0]).unwrap(), terms[..1], "{id}");
     }
 }
 
@@ -49,7 +49,7 @@ fn whole_b_files_match_their_hashes() {
 
 #[test]
 fn entries_without_a_number_count_plays() {
-    assert_eq!(find("marienbad").unwrap().term(4).unwrap(), 212_100_984u32.into());
+    assert_eq!(find("marienbad").unwrap().terms(4..=4).unwrap(), [212_100_984u32.into()]);
     assert_eq!(b_file("grundy", 1, 7), "1 1\n2 1\n3 1\n4 1\n5 2\n6 3\n7 8\n");
 }
 
@@ -70,8 +70,8 @@ fn misere_losing_heaps_reach_125() {
 fn wythoff_pairs_outgrow_64_bits() {
     let n = BigUint::from(u64::MAX);
     let lower = (&n + (&n * &n * 5u32).sqrt()) / 2u32;
-    assert_eq!(find("A001950").unwrap().term(u64::MAX).unwrap(), &lower + n);
-    assert_eq!(find("A000201").unwrap().term(u64::MAX).unwrap(), lower);
+    assert_eq!(find("A001950").unwrap().terms(u64::MAX..=u64::MAX).unwrap(), [&lower + n]);
+    assert_eq!(find("A000201").unwrap().terms(u64::MAX..=u64::MAX).unwrap(), [lower]);
 }
 
 #[test]

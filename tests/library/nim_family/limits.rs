@@ -88,7 +88,7 @@ fn huge_tables_are_refused_before_their_first_term() {
     let names = ["A000073", "A002188", "A004481", "A035002", "A051708", "A144045", "A132439"];
     for name in names.into_iter().chain(["A132595", "marienbad", "grundy"]) {
         let sequence = playcount::sequences::find(name).unwrap();
-        assert!(is_refused(sequence.term(MAX)), "{name}");
+        assert!(is_refused(sequence.terms(MAX..=MAX)), "{name}");
     }
 }
 

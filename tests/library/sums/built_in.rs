@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use playcount::Shortcuts;
 use playcount::games::AnyPosition;
 use playcount::numbers::{binomial, factorial};
-use playcount::sequences::{Quantity, Source, Template};
+use playcount::sequences::{Quantity, Source};
 use playcount::{
     BigUint, Budget, Context, Position, Search, count, count_by_end, count_mod, list, list_from,
     replay, solutions,
@@ -82,10 +82,10 @@ fn the_first_play_needs_no_lengths() {
 
 #[test]
 fn a_table_of_lengths_explores_each_heap_once() {
-    let table = "kayles:n".parse::<Template>().unwrap().of(Quantity::Longest);
+    let table = "kayles:n".parse::<Source>().unwrap().of(Quantity::Longest);
     let mut context = Context::new();
     let mut terms = Vec::new();
-    Source::try_from(table)
+    table
         .unwrap()
         .for_each_term(1..=200, None, &mut context, |_, term| {
             terms.push(term.to_string());

@@ -36,7 +36,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let source: Source = args.of.apply(name.parse()?)?;
     let terms = read(&args.terms, job)?.select(args.from, None)?;
     let comparison = sequences::compare(&terms, &source, &mut job.context)?;
-    let (name, (first, last)) = (source.name(), comparison.indices().into_inner());
+    let (name, (first, last)) = (&source, comparison.indices.clone().into_inner());
 
     let difference = match comparison.verdict() {
         Verdict::Agrees => {
@@ -57,7 +57,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
         _ => format!("the file starts at index {first}, but the sequence at {}", source.offset()),
     };
     writeln!(job.out, "{name}: {difference}")?;
-    if let Some(start) = comparison.matching_start() {
+    if let Some(start) = comparison.matching_start {
         let shift = i128::from(start) - i128::from(first);
         writeln!(
             job.out,

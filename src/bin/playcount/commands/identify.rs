@@ -2,11 +2,11 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::time::Duration;
 
-use playcount::sequences::{self, Searched};
+use playcount::sequences::{self, Searched, Terms};
 
 use crate::shared::failure::{Failure, Fallible};
 use crate::shared::job::Job;
-use crate::shared::{input, typed};
+use crate::shared::{input, text, typed};
 
 /// Places shown for one sequence.
 const SHOWN: usize = 3;
@@ -32,15 +32,15 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let searches = sequences::identify(&terms, time, job.context.budget())?;
     let span = terms.values().len() as u64 - 1;
     let mut found = false;
-    for search in searches.iter().filter(|search| !search.starts().is_empty()) {
+    for search in searches.iter().filter(|search| !search.starts.is_empty()) {
         found = true;
-        let starts = search.starts().iter().take(SHOWN);
+        let starts = search.starts.iter().take(SHOWN);
         let places: Vec<_> = starts.map(|start| format!("{start} to {}", start + span)).collect();
-        let more = if search.starts().len() > SHOWN { ", and more" } else { "" };
-        let (places, description) = (places.join(", "), search.sequence().description());
-        writeln!(job.out, "{} at indices {places}{more}: {description}", name(search))?;
+        let more = if search.starts.len() > SHOWN { ", and more" } else { "" };
+        let (places, description) = (places.join(", "), search.sequence.description());
+        writeln!(job.out, "{} at indices {places}{more}: {description}", search.sequence)?;
     }
-    let stop = |search| Some(format!("{} at {}", name(search), Searched::stopped_before(search)?));
+    let stop = |it: &Searched| Some(format!("{} at {}", it.sequence, it.stopped_before?));
     let stops: Vec<String> = searches.iter().filter_map(stop).collect();
     if !stops.is_empty() {
         job.note(format_args!(
@@ -52,13 +52,20 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
         job.note("no sequence of the catalogue has this run among its first terms");
         job.note(format_args!(
             "try {} or, for a formula, `playcount guess`",
-            terms.oeis_search_link()
+            oeis_search_link(&terms)
         ));
         return Err(Failure::SaysNo);
     }
     Ok(())
 }
 
-fn name(search: &Searched) -> &'static str {
-    search.sequence().oeis().unwrap_or(search.sequence().name())
+/// The address of a search of the OEIS for the first terms, as many as fit a line or two.
+fn oeis_search_link(terms: &Terms) -> String {
+    const LONGEST_QUERY: usize = 200;
+    let mut terms = terms.values().iter().map(text::signed);
+    let mut query = terms.next().unwrap_or_default();
+    while let Some(term) = terms.next().filter(|term| query.len() + term.len() <= LONGEST_QUERY) {
+        query.extend([",", &term]);
+    }
+    format!("https://oeis.org/search?q={query}")
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use playcount::BigInt;
 use playcount::numbers::to_decimal;
-use playcount::sequences::Source;
+use playcount::sequences::{self, Source};
 use plotters::prelude::*;
 
 use crate::shared::failure::{Failure, Fallible};
@@ -126,9 +126,16 @@ fn computed(source: &Source, args: &Args, job: &mut Job) -> Fallible<Series> {
         ControlFlow::Continue(())
     })?;
     if let Some(searched) = source.search_limit().filter(|_| heights.len() as u64 <= span) {
-        job.note(format_args!("no more terms were found; the search covered {searched}"));
+        job.note(format_args!(
+            "no more terms were found; the search covered heaps up to {searched}"
+        ));
     }
-    Ok(Series { title: source.description(), first: first as f64, heights })
+    // A template is named in its description.
+    let title = match sequences::find(source.name()) {
+        Ok(_) => format!("{source}: {}", source.description()),
+        Err(_) => source.description(),
+    };
+    Ok(Series { title, first: first as f64, heights })
 }
 
 fn draw(series: &Series, log_axis: bool) -> Result<String, Box<dyn std::error::Error>> {

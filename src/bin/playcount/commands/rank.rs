@@ -24,7 +24,7 @@ pub struct Args {
 pub fn run(mut args: Args, job: &mut Job) -> Fallible {
     let play = args.start.argument_after(args.play, "play")?;
     let start = args.start.read(job)?;
-    let text = if play == "-" { bfile::decode(&job.read("-".as_ref())?) } else { play };
+    let text = if play == "-" { bfile::decode(&job.read("-".as_ref())?).into() } else { play };
     let rank = job.context.rank(&start, &typed::play(&start, &text)?)?;
     Ok(writeln!(job.out, "{}", to_decimal(&rank))?)
 }

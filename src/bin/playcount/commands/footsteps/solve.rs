@@ -22,7 +22,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     /// The ball's distance from the middle, positive toward the first player's end
-    #[arg(long, value_name = "P", default_value = "0", value_parser = place, allow_hyphen_values = true)]
+    #[arg(long, value_name = "P", default_value = "0", value_parser = typed::number::<i64>, allow_hyphen_values = true)]
     ball: i64,
     /// Solve in fractions, for at most 16 counters each
     #[arg(long)]
@@ -30,13 +30,6 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn place(text: &str) -> Result<i64, String> {
-    match text.trim().strip_prefix('+') {
-        Some(rest) => typed::number::<u32>(rest).map(i64::from),
-        None => typed::number(text),
-    }
 }
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {

@@ -5,7 +5,7 @@ mod grid;
 use std::io::Write;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use playcount::sequences::{Source, Template};
+use playcount::sequences::{Source, Template, Term};
 
 pub use self::destination::Destination;
 use self::format::Format;
@@ -98,7 +98,7 @@ fn print_sequence(source: &Source, args: &Args, job: &mut Job) -> Fallible {
     let mut digits = String::new();
     let (out, mut written) = (&mut job.out, Ok(()));
     let span = indices.end() - indices.start();
-    let receive = |index, term| {
+    let receive = &mut |index, term: Term| {
         use std::fmt::Write;
         digits.clear();
         _ = write!(digits, "{term}");
@@ -128,7 +128,9 @@ fn print_sequence(source: &Source, args: &Args, job: &mut Job) -> Fallible {
         ));
     }
     if let Some(searched) = source.search_limit().filter(|_| printed <= span && !too_long) {
-        job.note(format_args!("no more terms were found; the search covered {searched}"));
+        job.note(format_args!(
+            "no more terms were found; the search covered heaps up to {searched}"
+        ));
     }
     Ok(())
 }

@@ -5,20 +5,9 @@ use serde::{Deserialize, Serialize};
 
 const VERSION: u64 = 1;
 
-/// Decodes UTF-8, or UTF-16 with its mark, and makes every line end in LF.
-///
-/// Other bytes become U+FFFD: they are harmless in a comment, and a parser refuses them elsewhere.
+/// The text of a file, with every line ending in LF.
 pub fn text(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+    playcount::sequences::bfile::decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,13 +1,15 @@
-//! Whole-number arithmetic in `m` and `n`.
+//! The one parser of whole-number arithmetic: for typed numbers, and for templates in `m` and `n`.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result, quoted};
-use crate::typed;
 
 /// This bounds the depth of the tree too.
 const MAX_LENGTH: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Expression {
+pub(crate) enum Expression {
     Number(i128),
     M,
     N,
@@ -15,7 +17,7 @@ pub(super) enum Expression {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operation {
+pub(crate) enum Operation {
     Plus,
     Minus,
     Times,
@@ -60,12 +62,35 @@ impl Expression {
             // Past 128 only the parity matters: any base but 0, 1 and −1 overflows.
             Operation::Power => left.checked_pow(right.min(128 + right % 2) as u32),
         };
-        value.ok_or_else(|| Error::too_large("a number is too large, past 127 bits"))
+        value.ok_or_else(past_127_bits)
+    }
+
+    /// The value, of any size, of a sum of powers and of numbers like `3e6`. It is `None` if a power
+    /// has more than `most_digits` digits, and for other arithmetic.
+    pub fn constant(&self, most_digits: f64) -> Option<BigInt> {
+        let Self::Pair(left, operation, right) = self else {
+            return if let Self::Number(value) = *self { Some(value.into()) } else { None };
+        };
+        let (left, right) = (left.constant(most_digits)?, right.constant(most_digits)?);
+        match operation {
+            Operation::Plus => Some(left + right),
+            Operation::Minus => Some(left - right),
+            Operation::Times => Some(left * right),
+            Operation::Over => None,
+            Operation::Power => {
+                let digits = left.to_f64()?.max(1.0).log10() * right.to_f64()?;
+                right.to_u32().filter(|_| digits <= most_digits).map(|exponent| left.pow(exponent))
+            }
+        }
     }
 
     fn with(self, operation: Operation, right: Self) -> Self {
         Self::Pair(Box::new(self), operation, Box::new(right))
     }
+}
+
+fn past_127_bits() -> Error {
+    Error::too_large("a number is too large, past 127 bits")
 }
 
 struct Parser<'a> {
@@ -158,7 +183,8 @@ impl Parser<'_> {
             "" => Err(self.unexpected()),
             digits => {
                 self.rest = rest;
-                typed::number(digits).map(Expression::Number)
+                let number = super::plain_digits(digits)?.parse().map_err(|_| past_127_bits());
+                number.map(Expression::Number)
             }
         }
     }

@@ -12,11 +12,13 @@
 //! # Ok::<(), playcount::Error>(())
 //! ```
 
-use num_bigint::BigUint;
+mod expression;
 
-use crate::error::{Error, Result, quoted};
+use num_bigint::{BigInt, BigUint};
+
+pub(crate) use self::expression::Expression;
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::games::{AnyMove, AnyPosition};
-use crate::numbers::to_decimal;
 use crate::position::Position;
 
 /// The most digits that a power may expand to: in a number of any size, and anywhere else.
@@ -28,7 +30,21 @@ const WORD_DIGITS: f64 = 40.0;
 /// # Errors
 /// [`TooLarge`](crate::ErrorKind::TooLarge) for a power of more than 40 digits.
 pub fn notation(text: &str) -> Result<String> {
-    expand_numbers(&tidy(text), WORD_DIGITS)
+    let text = tidy(text);
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text.as_str());
+    // Digits around a point are one token in no known form, so a code such as `0.07` stays whole.
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit() || c == '.') {
+        let end = rest[start..].find(|c: char| !c.is_ascii_digit() && !"_e^.".contains(c));
+        let (token, after) = rest[start..].split_at(end.unwrap_or(rest.len() - start));
+        plain += &rest[..start];
+        match token.contains(['_', 'e', '^']).then(|| evaluate(token, WORD_DIGITS)) {
+            Some(Ok(value)) => plain += &value.to_string(),
+            Some(Err(error)) if error.kind() == ErrorKind::TooLarge => return Err(error),
+            _ => plain += token,
+        }
+        rest = after;
+    }
+    Ok(plain + rest)
 }
 
 /// Any position of a built-in game, or the text of a token game's rules file.
@@ -64,15 +80,9 @@ pub fn play(start: &AnyPosition, text: &str) -> Result<Vec<AnyMove>> {
 /// # Errors
 /// If `text` is no whole number, or `T` cannot hold it.
 pub fn number<T: TryFrom<i128>>(text: &str) -> Result<T> {
-    let plain = tidy(text);
-    let value = match plain.strip_prefix('-') {
-        Some(rest) if !rest.contains(['+', '-']) => {
-            i128::try_from(sum(rest, WORD_DIGITS)?).map(|value| -value)
-        }
-        _ => i128::try_from(sum(&plain, WORD_DIGITS)?),
-    };
-    value.ok().and_then(|value| T::try_from(value).ok()).ok_or_else(|| {
-        if plain.starts_with('-') { negative() } else { Error::too_large("it is too large") }
+    let value = evaluate(&tidy(text), WORD_DIGITS)?;
+    i128::try_from(&value).ok().and_then(|value| T::try_from(value).ok()).ok_or_else(|| {
+        if value < BigInt::ZERO { negative() } else { Error::too_large("it is too large") }
     })
 }
 
@@ -81,7 +91,7 @@ pub fn number<T: TryFrom<i128>>(text: &str) -> Result<T> {
 /// # Errors
 /// If `text` is no such number, or is a power of more than a million digits.
 pub fn natural(text: &str) -> Result<BigUint> {
-    sum(&tidy(text), NATURAL_DIGITS)
+    evaluate(&tidy(text), NATURAL_DIGITS)?.try_into().map_err(|_| negative())
 }
 
 fn negative() -> Error {
@@ -106,67 +116,40 @@ pub fn tidy(text: &str) -> String {
     plain
 }
 
-fn sum(text: &str, most_digits: f64) -> Result<BigUint> {
-    let plain = expand_numbers(text, most_digits)?;
-    let digits = |part: &str| match part.as_bytes() {
-        [b'0', b'0'..=b'9', ..] => Err(Error::invalid("a leading zero is not allowed")),
-        bytes => Some(bytes)
-            .filter(|bytes| bytes.iter().all(u8::is_ascii_digit))
-            .and_then(|bytes| BigUint::parse_bytes(bytes, 10))
-            .ok_or_else(|| Error::invalid("write a whole number like 1000, 1_000, 1e3 or 10^3")),
-    };
-    if plain.starts_with('-') {
-        return Err(negative());
+/// The value of a tidy number. It takes less arithmetic than a template does, because `3-4` is more
+/// likely a range than a difference, and `2^3^2` has two readings.
+fn evaluate(text: &str, most_digits: f64) -> Result<BigInt> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if !unsigned.contains(['e', '^']) {
+        // Plain digits may be far longer than an expression.
+        let size: BigInt = plain_digits(unsigned)?.parse().map_err(|_| not_a_number())?;
+        return Ok(if text.starts_with('-') { -size } else { size });
     }
-    match (plain.split_once('+'), plain.split_once('-')) {
-        _ if !text.contains('^') => digits(&plain),
-        (Some((base, more)), _) => Ok(digits(base)? + digits(more)?),
-        (_, Some((base, less))) => match (digits(base)?, digits(less)?) {
-            (base, less) if base >= less => Ok(base - less),
-            _ => Err(negative()),
-        },
-        _ => digits(&plain),
+    let terms: Vec<&str> = unsigned.split(['+', '-']).collect();
+    if terms.len() > 1 + usize::from(text.contains('^')) {
+        return Err(not_a_number());
+    }
+    for part in terms.iter().flat_map(|term| term.splitn(2, ['e', '^'])) {
+        plain_digits(part)?;
+    }
+    let value = Expression::parse(text)?.constant(most_digits);
+    value.ok_or_else(|| Error::too_large(format_args!("{} is too large", quoted(text))))
+}
+
+/// The digits of `text`, without the underscores that group them.
+fn plain_digits(text: &str) -> Result<String> {
+    let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    if !text.split('_').all(is_digits) {
+        Err(not_a_number())
+    } else if text.starts_with('0') && text != "0" {
+        Err(Error::invalid("a leading zero is not allowed"))
+    } else {
+        Ok(text.replace('_', ""))
     }
 }
 
-fn expand_numbers(text: &str, most_digits: f64) -> Result<String> {
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    // Digits around a point are one token in no known form, so a code such as `0.07` stays whole.
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit() || c == '.') {
-        let end = rest[start..].find(|c: char| !c.is_ascii_digit() && !"_e^.".contains(c));
-        let (token, after) = rest[start..].split_at(end.unwrap_or(rest.len() - start));
-        plain += &rest[..start];
-        plain += &expand(token, most_digits)?.unwrap_or_else(|| token.to_owned());
-        rest = after;
-    }
-    Ok(plain + rest)
-}
-
-/// The plain digits of one number, or `None` if it is in no form that is known here.
-fn expand(token: &str, most_digits: f64) -> Result<Option<String>> {
-    let digits = |part: &str| {
-        let grouped = part
-            .split('_')
-            .all(|group| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit()));
-        (grouped && (part == "0" || !part.starts_with('0'))).then(|| part.replace('_', ""))
-    };
-    let Some((base, exponent)) = token.split_once(['e', '^']) else { return Ok(digits(token)) };
-    let (Some(base), Some(exponent)) = (digits(base), digits(exponent)) else { return Ok(None) };
-    let radix = if token.contains('e') { "10" } else { &base };
-    let fits = |&exponent: &u32| {
-        radix
-            .parse::<f64>()
-            .is_ok_and(|radix| radix.max(1.0).log10() * f64::from(exponent) <= most_digits)
-    };
-    let exponent = exponent
-        .parse()
-        .ok()
-        .filter(fits)
-        .ok_or_else(|| Error::too_large(format_args!("{} is too large", quoted(token))))?;
-    let value = |digits: &str| digits.parse::<BigUint>().unwrap_or_default();
-    let factor = if token.contains('e') { value(&base) } else { 1u32.into() };
-    Ok(Some(to_decimal(&(value(radix).pow(exponent) * factor))))
+fn not_a_number() -> Error {
+    Error::invalid("write a whole number like 1000, 1_000, 1e3 or 10^3")
 }
 
 #[cfg(test)]
@@ -204,6 +187,12 @@ mod tests {
         assert_eq!(number::<u64>("2^64-1"), Ok(u64::MAX));
         assert_eq!(number::<u64>("10^9 + 7"), Ok(1_000_000_007));
         assert_eq!(number::<i64>("−2"), Ok(-2));
+        assert_eq!(number::<i64>("+2"), Ok(2));
+        assert_eq!(number::<i64>("-2^3+1"), Ok(-7));
+        assert_eq!(number::<i64>("-1_5e2"), Ok(-1500));
+        for bad in ["2^3^2", "1e2e3", "2^3+1+1", "1e3-1", "2^-1", "--1", "2^n", "(2^3)", "2*2^3"] {
+            assert!(number::<i64>(bad).is_err(), "{bad}");
+        }
         for bad in ["2^64", "-1", "1,000", "007", "", "1e", "1e+3", "3-4", "2^1-3", "1.0"] {
             assert!(number::<u64>(bad).is_err(), "{bad}");
         }
@@ -213,5 +202,8 @@ mod tests {
             assert!(number::<u64>(bad).unwrap_err().to_string().contains(cause), "{bad}");
         }
         assert_eq!(natural("10^100"), Ok(BigUint::from(10u32).pow(100)));
+        assert_eq!(natural(&"9".repeat(300)), natural("10^300-1"));
+        assert_eq!(natural("2^10^9").unwrap_err().kind(), ErrorKind::Invalid);
+        assert_eq!(natural("2^1000000000").unwrap_err().kind(), ErrorKind::TooLarge);
     }
 }

@@ -1,61 +1,21 @@
-//! The lines of a file of terms, and the numbers in them.
+//! The numbers in a file of terms. One that is not exactly a whole number is refused with its cause.
 
 use num_bigint::{BigInt, BigUint, Sign};
 
+use super::tokens::is_cell_error;
 use crate::arith::mul;
 use crate::error::{Error, Result, quoted};
 
-pub(crate) const MINUS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
-
-/// What spreadsheets put in a cell that they could not compute, in several languages.
-const CELL_ERRORS: &str = "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! #SPILL! #CALC! #ERROR! \
-    #BEZUG! #WERT! #ZAHL! #NOM? #NOMBRE! #VALEUR! #¡DIV/0! #¡NUM! #¡REF! #¡VALOR! #¿NOMBRE?";
-
-/// A line with something on it, without its comment and its outer blanks.
-#[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    /// From 1.
-    pub number: usize,
-    pub text: &'a str,
-}
-
-impl Line<'_> {
-    pub fn blame(&self, error: Error) -> Error {
-        error.at(format_args!("line {}", self.number))
-    }
-}
-
-/// Lines end with LF, CRLF or CR. Control-Z ends some files from Windows.
-pub(crate) fn split(text: &str) -> Vec<Line<'_>> {
-    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let lines = (1..).zip(lines).map(|(number, line)| Line { number, text: uncommented(line) });
-    lines.filter(|line| !line.text.is_empty() && !is_fence(line.text)).collect()
-}
-
-/// The line that opens or closes a block of code in Markdown.
-pub(crate) fn is_fence(line: &str) -> bool {
-    line.trim().strip_prefix("```").is_some_and(|kind| kind.chars().all(char::is_alphabetic))
-}
-
-/// A spreadsheet's errors start as a comment does, but are damaged cells.
-fn uncommented(line: &str) -> &str {
-    let mut marks = line.match_indices('#').map(|(place, _)| place);
-    line[..marks.find(|&place| !is_cell_error(&line[place..])).unwrap_or(line.len())].trim()
-}
-
-fn is_cell_error(text: &str) -> bool {
-    text.starts_with('#') && CELL_ERRORS.split(' ').any(|error| text.starts_with(error))
-}
+pub(super) const MINUS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 
 /// Digits, after a sign if there is one.
-pub(crate) fn is_integer(text: &str) -> bool {
+pub(super) fn is_integer(text: &str) -> bool {
     let digits = sign_and_digits(text).1;
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A number in any form, also one that is no term, such as `1.2E+15`.
-pub(crate) fn is_number(text: &str) -> bool {
+pub(super) fn is_number(text: &str) -> bool {
     let digits = sign_and_digits(text).1;
     digits.starts_with(|c: char| c.is_ascii_digit())
         && digits.bytes().all(|byte| byte.is_ascii_digit() || b".,eE+".contains(&byte))
@@ -69,8 +29,12 @@ fn sign_and_digits(text: &str) -> (Sign, &str) {
     }
 }
 
+pub(super) fn pair(index_text: &str, term_text: &str) -> Result<(i64, BigInt)> {
+    Ok((index(index_text)?, term(term_text)?))
+}
+
 /// An index may have an exponent. It is small, and its neighbours would show if it were rounded.
-pub(crate) fn index(text: &str) -> Result<i64> {
+pub(super) fn index(text: &str) -> Result<i64> {
     if let Some(value) =
         with_exponent(text).filter(|value| value.abs() < 1e9 && value.fract() == 0.0)
     {
@@ -86,7 +50,7 @@ fn with_exponent(text: &str) -> Option<f64> {
     has_exponent.then(|| text.replace(',', ".").parse().ok())?
 }
 
-pub(crate) fn term(text: &str) -> Result<BigInt> {
+pub(super) fn term(text: &str) -> Result<BigInt> {
     if with_exponent(text).is_some() {
         return Err(Error::invalid(format_args!(
             "the term {} has been rounded, as spreadsheets do past 15 digits; keep that column as text",

@@ -1,11 +1,12 @@
 //! Tells a title from a damaged first row, which would otherwise go unchecked.
 
-use super::lines::{self, Line, MINUS};
+use super::integers::{self, MINUS, is_integer, is_number};
+use super::tokens::{Line, SEPARATORS, bare, fields};
 use crate::error::{Error, Result, quoted};
 
 /// Whether a line of blank-separated fields has a title's shape: a short one has no number, and a
 /// longer one neither starts nor ends with two.
-pub(crate) fn has_shape(line: &str) -> bool {
+pub(super) fn has_shape(line: &str) -> bool {
     let is_numeric =
         |field: &&str| field.trim_start_matches(MINUS).starts_with(|c: char| c.is_ascii_digit());
     let fields: Vec<&str> = line.split_whitespace().collect();
@@ -16,7 +17,7 @@ pub(crate) fn has_shape(line: &str) -> bool {
 }
 
 /// Refuses any of `titles` that may hold a term. A row in their place would have `index_before`.
-pub(crate) fn check(titles: &[Line<'_>], index_before: Option<i128>) -> Result<()> {
+pub(super) fn check(titles: &[Line<'_>], index_before: Option<i128>) -> Result<()> {
     match titles.iter().find(|line| may_hold_term(line.text, index_before)) {
         None => Ok(()),
         Some(line) => Err(line.blame(Error::invalid(format_args!(
@@ -26,13 +27,33 @@ pub(crate) fn check(titles: &[Line<'_>], index_before: Option<i128>) -> Result<(
     }
 }
 
+/// Refuses any of the `titles` above a list that may be its damaged first term.
+pub(super) fn check_above_list(titles: &[Line<'_>]) -> Result<()> {
+    let mut doubtful = titles.iter().filter(|line| may_be_term(line.text));
+    doubtful.try_for_each(|line| integers::term(line.text).map(drop).map_err(|it| line.blame(it)))
+}
+
+/// Whether a line that is no number is more likely a damaged first term than a heading.
+fn may_be_term(line: &str) -> bool {
+    const STAND_INS: [&str; 8] = ["nan", "na", "n/a", "null", "none", "inf", "l", "o"];
+    let text = bare(line.trim_matches(SEPARATORS));
+    let count = |kind: fn(char) -> bool| text.chars().filter(|&c| kind(c)).count();
+    let (digits, letters) = (count(|c| c.is_numeric() || c == '?'), count(char::is_alphabetic));
+    STAND_INS.iter().any(|word| text.eq_ignore_ascii_case(word))
+        || digits >= letters.max(1) && !text.contains(' ') && !is_oeis_number(text)
+}
+
+pub(super) fn is_oeis_number(word: &str) -> bool {
+    word.len() == 7 && word.strip_prefix(['A', 'a', 'b']).is_some_and(is_integer)
+}
+
 fn may_hold_term(line: &str, index_before: Option<i128>) -> bool {
-    const MARKS: &str = "=:>→⇒|,;()[]{}\"'";
-    let tokens = line.split(|c: char| c.is_whitespace() || MARKS.contains(c));
-    let tokens: Vec<&str> = tokens.filter(|token| !token.is_empty()).collect();
+    const MARKS: &str = "=:>→⇒|,;()[]{}'";
+    let unquoted = line.replace('"', " ");
+    let tokens: Vec<&str> = fields(&unquoted, |c| c.is_whitespace() || MARKS.contains(c)).collect();
     let is_word = |token: &str| token.starts_with(char::is_alphabetic) && token.len() > 1;
     let words = tokens.iter().filter(|token| is_word(token)).count();
-    let mut numbers = tokens.iter().filter(|token| lines::is_number(token));
+    let mut numbers = tokens.iter().filter(|token| is_number(token));
 
     // Comments are gone, so this is a spreadsheet's error.
     if line.contains('#') {
@@ -50,8 +71,7 @@ fn may_hold_term(line: &str, index_before: Option<i128>) -> bool {
         return true;
     }
     // The index may be what is damaged. A number in brackets is part of a heading, as in `C(n,2)`.
-    let ends_with_number =
-        !line.ends_with(')') && tokens.last().is_some_and(|t| lines::is_number(t));
+    let ends_with_number = !line.ends_with(')') && tokens.last().is_some_and(|t| is_number(t));
     match words {
         0 => opens || ends_with_number,
         1 => ends_with_number && (opens || line.contains(['=', '>'])),
