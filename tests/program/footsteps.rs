@@ -80,7 +80,8 @@ fn a_seed_fixes_every_byte_of_a_tournament() {
     };
     let (standings, log, map) = hold(1);
     assert_eq!((standings.lines().count(), log.lines().count()), (1 + 64, 2016));
-    assert_eq!(map.matches("<title>").count(), 64 * 63);
+    // The background, three squares in the key, and one for each match from either side.
+    assert_eq!(map.matches("<rect").count(), 1 + 3 + 64 * 63);
     // Seeded results are kept from version to version.
     assert_eq!(Sha256::digest(&log)[..6], [0x34, 0xd0, 0xd9, 0x81, 0x48, 0x88]);
     assert_eq!(hold(3), (standings, log, map));

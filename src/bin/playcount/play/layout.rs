@@ -68,14 +68,6 @@ fn fill(paragraph: &str, width: usize) -> Vec<String> {
     lines
 }
 
-/// Cuts text to `width` columns, and shows that it did.
-pub fn shortened(text: &str, width: usize) -> String {
-    match text.chars().nth(width) {
-        Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
-        None => text.into(),
-    }
-}
-
 /// "1 match", "2 matches".
 pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })

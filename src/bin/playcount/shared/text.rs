@@ -1,6 +1,6 @@
 //! Text on its way to the terminal.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display};
 use std::io::Write;
 
 /// `text` with control characters, and those that reorder a line, written as escapes.
@@ -28,24 +28,23 @@ pub fn to_stderr(line: impl Display) {
     _ = writeln!(std::io::stderr(), "{line}");
 }
 
-/// Displays what a closure writes.
-pub struct Written<F>(pub F);
-
-impl<F: Fn(&mut Formatter<'_>) -> fmt::Result> Display for Written<F> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0(f)
-    }
-}
-
 /// `items` with spaces between them.
+#[clippy::msrv = "1.95"]
 pub fn spaced<T: Display>(items: &[T]) -> impl Display {
-    Written(move |f: &mut Formatter<'_>| {
-        let mut gaps = std::iter::once("").chain(std::iter::repeat(" "));
-        items.iter().try_for_each(|item| {
-            f.write_str(gaps.next().unwrap_or_default())?;
+    fmt::from_fn(move |f| {
+        items.iter().enumerate().try_for_each(|(place, item)| {
+            f.write_str(if place == 0 { "" } else { " " })?;
             item.fmt(f)
         })
     })
+}
+
+/// Cuts text to `width` columns, and shows that it did.
+pub fn shortened(text: &str, width: usize) -> String {
+    match text.chars().nth(width) {
+        Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
+        None => text.into(),
+    }
 }
 
 /// A number short enough to compare by eye.

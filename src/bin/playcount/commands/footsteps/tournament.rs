@@ -92,7 +92,8 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
         save(path, tournament.matches().iter().map(|played| format!("{played}\n")).collect())?;
     }
     if let Some(path) = &args.svg {
-        save(path, heat_map::draw(&tournament, &entrants, args.expected).to_string())?;
+        let svg = heat_map::draw(&tournament, &entrants, args.expected);
+        save(path, svg.map_err(|error| Failure::new(format_args!("cannot draw: {error}")))?)?;
     }
     if args.triples {
         print_triples(&tournament, &entrants, args.json, job)

@@ -10,7 +10,8 @@ use super::bids;
 use super::reply::scrambled;
 use crate::play::game::heaps::{Family, Heaps, is_live};
 use crate::play::game::{Game, Stage, bidding};
-use crate::play::layout::{counted, shortened};
+use crate::play::layout::counted;
+use crate::shared::text::shortened;
 
 const LISTED_MOVES: usize = 6;
 const PAST_LIMIT: &str = "This position is past the solver's limit.";

@@ -9,8 +9,9 @@ use super::paint::Paint;
 use super::panes::{frame, write_lines};
 use crate::play::formats::clock;
 use crate::play::formats::scheme::Role;
-use crate::play::layout::{shortened, wrap};
+use crate::play::layout::wrap;
 use crate::play::state::App;
+use crate::shared::text::shortened;
 
 const HINT: &str = "? assistant   :help   ZZ quit";
 

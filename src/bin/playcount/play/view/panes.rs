@@ -10,11 +10,12 @@ use super::paint::Paint;
 use crate::play::formats::scheme::Role;
 use crate::play::formats::{Side, clock};
 use crate::play::game::Outcome;
-use crate::play::layout::{counted, page_columns, shortened, wrap};
+use crate::play::layout::{counted, page_columns, wrap};
 use crate::play::pages::Page;
 use crate::play::state::App;
 use crate::play::state::tutorial::LESSONS;
 use crate::play::state::window::Window;
+use crate::shared::text::shortened;
 
 /// From this width on, the last move and whose turn it is share a line.
 const WIDE_BOARD: u16 = 52;

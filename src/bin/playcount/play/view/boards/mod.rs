@@ -11,8 +11,9 @@ mod track;
 use super::picture::Picture;
 use crate::play::formats::scheme::Role;
 use crate::play::game::Entered;
-use crate::play::layout::{shortened, wrap};
+use crate::play::layout::wrap;
 use crate::play::state::App;
+use crate::shared::text::shortened;
 use scene::Scene;
 
 /// Each returns `None` for another game, or if it cannot fit. It is then asked again, with a scene
