@@ -107,6 +107,11 @@ fn bad_input_names_the_cause() {
         ("count piles:1,000", "write a thousand as 1000"),
         ("count piles:1~000", "whole number"),
         ("count sprouds:4", "did you mean `sprouts`?"),
+        ("count tailless:50", "use `playcount table tailless --from 50 --to 50`"),
+        ("count Catalan:~5", "use `playcount table catalan --from 5 --to 5`"),
+        ("solve A000108", "is a sequence, not a game; use `playcount table a000108`"),
+        ("count piles", "piles:"),
+        ("table catalan:5", "write its name alone"),
         ("count piles:4 --mod 0", "at least 1"),
         ("count piles:4 --mod 2^64", "too large"),
         ("count piles:4 --max-memory lots", "512MiB"),
@@ -193,7 +198,7 @@ fn every_command_has_examples_and_completions() {
     }
     let list = output("list");
     assert!(playcount::games::all().all(|game| list.contains(game.example())));
-    assert!(playcount::sequences::all().all(|sequence| list.contains(sequence.description())));
+    assert!(playcount::sequences::all().all(|sequence| list.contains(&sequence.description())));
 }
 
 #[test]

@@ -42,9 +42,9 @@ impl Driver {
         self.thinker.is_busy()
     }
 
-    /// Passes on the answers that have come, waiting up to `patience` for each one that is due.
-    pub fn listen(&mut self, patience: Duration) {
-        while let Some((epoch, answer)) = self.thinker.answer(patience) {
+    /// Passes on the answers that have come, waiting up to `wait` for each one that is due.
+    pub fn listen(&mut self, wait: Duration) {
+        while let Some((epoch, answer)) = self.thinker.answer(wait) {
             self.app.hear(epoch, answer);
             self.carry_out();
         }

@@ -65,9 +65,9 @@ impl Thinker {
         !self.open.is_empty()
     }
 
-    pub fn answer(&mut self, patience: Duration) -> Option<(u64, Answer)> {
+    pub fn answer(&mut self, wait: Duration) -> Option<(u64, Answer)> {
         self.open.first()?;
-        match self.answers.recv_timeout(patience) {
+        match self.answers.recv_timeout(wait) {
             Ok(answer) => {
                 self.open.remove(0);
                 Some(answer)

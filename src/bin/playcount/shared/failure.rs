@@ -17,15 +17,13 @@ pub enum Failure {
     SaysNo,
     /// The reader has closed the pipe, which is no fault.
     PipeClosed,
-    /// The work is past a limit.
-    PastLimit(String),
-    /// Bad input, or trouble with a file.
-    Other(String),
+    /// Bad input, work past a limit, or trouble with a file.
+    Message(String),
 }
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
-        Self::Other(message.to_string())
+        Self::Message(message.to_string())
     }
 
     /// `action` is a verb, such as "read".
@@ -39,8 +37,7 @@ impl Failure {
     /// The same failure, with its message rewritten.
     pub fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
         match self {
-            Self::PastLimit(message) => Self::PastLimit(reword(message)),
-            Self::Other(message) => Self::Other(reword(message)),
+            Self::Message(message) => Self::Message(reword(message)),
             silent => silent,
         }
     }
@@ -49,7 +46,7 @@ impl Failure {
         match self {
             Self::SaysNo => ExitCode::from(1),
             Self::PipeClosed => ExitCode::SUCCESS,
-            Self::PastLimit(message) | Self::Other(message) => {
+            Self::Message(message) => {
                 text::to_stderr(format_args!("error: {}", text::printable(&message)));
                 ExitCode::from(2)
             }
@@ -59,16 +56,12 @@ impl Failure {
 
 impl From<playcount::Error> for Failure {
     fn from(error: playcount::Error) -> Self {
-        match error.kind() {
-            ErrorKind::MemoryLimit => {
-                Self::PastLimit(format!("{error}; ask for less, or raise --max-memory"))
-            }
-            ErrorKind::TooLarge if !error.to_string().contains(';') => {
-                Self::PastLimit(format!("{error}; ask for less"))
-            }
-            ErrorKind::TooLarge => Self::PastLimit(error.to_string()),
-            _ => Self::new(error),
-        }
+        let advice = match error.kind() {
+            ErrorKind::MemoryLimit => "; ask for less, or raise --max-memory",
+            ErrorKind::TooLarge if !error.to_string().contains(';') => "; ask for less",
+            _ => "",
+        };
+        Self::new(format_args!("{error}{advice}"))
     }
 }
 

@@ -1,6 +1,23 @@
-//! The values of flags, as people type them.
+//! Positions and the values of flags, as people type them.
 
-pub use playcount::typed::{natural, play, position, tidy};
+use playcount::games::{self, AnyPosition};
+pub use playcount::typed::{natural, play, tidy};
+use playcount::{Error, ErrorKind, sequences};
+
+/// [`playcount::typed::position`], which points to `table` if it is given the name of a sequence.
+pub fn position(text: &str) -> playcount::Result<AnyPosition> {
+    playcount::typed::position(text).map_err(|error| {
+        let (name, index) = text.split_once(':').unwrap_or((text, ""));
+        let name = tidy(name);
+        if sequences::find(&name).is_err() || games::all().any(|game| game.name() == name) {
+            return error;
+        }
+        let range = number::<u64>(index).map_or(String::new(), |n| format!(" --from {n} --to {n}"));
+        let hint =
+            format!("`{name}` is a sequence, not a game; use `playcount table {name}{range}`");
+        Error::new(ErrorKind::Invalid, hint)
+    })
+}
 
 /// [`playcount::typed::notation`], with its error as a message.
 pub fn notation(text: &str) -> Result<String, String> {
@@ -48,6 +65,7 @@ mod tests {
     fn sizes_have_units() {
         assert_eq!(bytes("1.5 GiB"), Ok(3 << 29));
         assert_eq!(bytes("512m"), Ok(512 << 20));
+        assert_eq!(bytes("1_000 KiB"), Ok(1_024_000));
         assert_eq!(bytes("2GB"), Ok(2_000_000_000));
         assert_eq!(bytes("10^6"), Ok(1_000_000));
         assert!(["0", "lots", "4 pints", "-1G"].iter().all(|bad| bytes(bad).is_err()));

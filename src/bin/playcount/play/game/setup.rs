@@ -30,8 +30,7 @@ impl Setup {
         against: Option<String>,
     ) -> Result<Self, String> {
         let is_marienbad = start.trim().to_lowercase().starts_with(Variant::Marienbad.name());
-        let start =
-            typed::notation(start)?.parse::<AnyPosition>().map_err(|error| error.to_string())?;
+        let start = typed::position(&typed::notation(start)?).map_err(|error| error.to_string())?;
         heaps::check_size(&start)?;
         let title = match heaps::Heaps::of(&start) {
             // The library writes it out as the heaps of a game of Nim.
