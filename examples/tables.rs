@@ -13,7 +13,6 @@ const TERMS: u64 = 40;
 const WIDTH: usize = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    sigpipe::reset(); // End quietly if the reader stops, as `head` does.
     let folder = std::env::args_os().nth(1).map(PathBuf::from);
     if let Some(folder) = &folder {
         fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
