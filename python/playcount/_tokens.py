@@ -112,7 +112,7 @@ def _hashable(name: Any, text: str) -> Hashable:
     try:
         hash(name)
     except TypeError:
-        return type(name), text
+        return type(name).__name__, text
     return (name,)
 
 
