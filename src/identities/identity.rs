@@ -65,8 +65,12 @@ impl<F: Fn(u64, &mut Context) -> Checked> Identity<F> {
     /// Checks every size up to `to`, or up to the identity's own limit, which keeps a check to
     /// seconds. The verdict says how far it went.
     ///
+    /// If a size is past a limit of memory or work, the smaller ones are still checked, from the
+    /// first up until one is past a limit too. Unless one of them fails, the verdict is then
+    /// [`Verdict::NotChecked`].
+    ///
     /// # Errors
-    /// Those of a check of your own, except that a check past a limit gives [`Verdict::NotChecked`].
+    /// Those of a check of your own, except for those limits.
     pub fn check(&self, to: u64) -> Result<Verdict> {
         self.check_in(to, &mut Context::new())
     }
@@ -80,26 +84,33 @@ impl<F: Fn(u64, &mut Context) -> Checked> Identity<F> {
         if to < from {
             return Ok(Verdict::NotChecked { reason: format!("it starts at n = {from}") });
         }
-        let mut verdict = Verdict::Holds { from, to };
-        for size in (from..=to).rev() {
-            context.budget().report(to - size, (to - from).checked_add(1))?;
+        let mut check = |size: u64, done: u64| {
+            context.budget().report(done, (to - from).checked_add(1))?;
             match (self.check)(size, context) {
-                Ok(()) => {}
-                Err(Failed::Refuted(detail)) => verdict = Verdict::Counterexample { size, detail },
-                Err(Failed::Error(error)) => {
-                    if !matches!(error.kind(), ErrorKind::MemoryLimit | ErrorKind::TooLarge) {
-                        return Err(error);
+                Ok(()) => Ok(None),
+                Err(Failed::Refuted(detail)) => Ok(Some(Verdict::Counterexample { size, detail })),
+                Err(Failed::Error(error)) => match error.kind() {
+                    ErrorKind::MemoryLimit | ErrorKind::TooLarge => {
+                        Ok(Some(Verdict::NotChecked { reason: format!("{error}, at n = {size}") }))
                     }
-                    let reason = error.to_string();
-                    return Ok(if verdict.holds() {
-                        Verdict::NotChecked { reason }
-                    } else {
-                        verdict
-                    });
-                }
+                    _ => Err(error),
+                },
             }
+        };
+        let mut counterexample = None;
+        for size in (from..=to).rev() {
+            let Some(mut verdict) = check(size, to - size)? else { continue };
+            if matches!(verdict, Verdict::Counterexample { .. }) {
+                counterexample = Some(verdict);
+                continue;
+            }
+            // Going on down could run into the limit at every size, so turn to the smallest.
+            let mut smaller = (from..size).map(|it| check(it, to - size + it - from).transpose());
+            verdict = smaller.find_map(|found| found).transpose()?.unwrap_or(verdict);
+            let is_refuted = matches!(verdict, Verdict::Counterexample { .. });
+            return Ok(counterexample.filter(|_| !is_refuted).unwrap_or(verdict));
         }
-        Ok(verdict)
+        Ok(counterexample.unwrap_or(Verdict::Holds { from, to }))
     }
 }
 

@@ -5,7 +5,7 @@ mod residues;
 use playcount::games::chocolate;
 use playcount::identities::{self, Identity, Verdict, equal};
 use playcount::numbers::{binomial, factorial};
-use playcount::{BigUint, Budget, Context};
+use playcount::{BigUint, Budget, Context, Error, ErrorKind};
 
 fn check_all(to: u64) {
     for identity in identities::all() {
@@ -69,6 +69,24 @@ fn a_false_identity_of_ones_own_gets_its_least_counterexample() {
         "FAILS at n = 40: 1681 gives Some(41) against None"
     );
     assert!(!all_prime.is_proved() && all_prime.proved().is_proved());
+}
+
+#[test]
+fn a_size_past_a_limit_hides_no_counterexample() {
+    let check = |false_at: &[u64], too_large: std::ops::RangeInclusive<u64>| {
+        let identity = Identity::new("test", "n is not listed", 0..=u64::MAX, |n, _| {
+            if too_large.contains(&n) {
+                return Err(Error::new(ErrorKind::TooLarge, "too large").into());
+            }
+            equal("the list", false_at.contains(&n), false)
+        });
+        identity.check(1000).unwrap().to_string()
+    };
+    assert!(check(&[1, 7], 20..=1000).starts_with("FAILS at n = 1:"));
+    assert!(check(&[19, 700], 20..=500).starts_with("FAILS at n = 19:"));
+    assert!(check(&[700], 20..=500).starts_with("FAILS at n = 700:"));
+    assert_eq!(check(&[], 20..=1000), "not checked: too large, at n = 20");
+    assert_eq!(check(&[], 1000..=1000), "not checked: too large, at n = 1000");
 }
 
 #[test]
