@@ -32,77 +32,8 @@ class _Worded:
 
 
 @dataclass(frozen=True, repr=False)
-class Period(_Worded):
-    """The terms, or their residues, repeat from `fit.start` on."""
-
-    fit: Fit
-    length: int
-
-
-@dataclass(frozen=True, repr=False)
-class Polynomial(_Worded):
-    """a(n) is a polynomial, with these coefficients of 1, n, n^2 and so on."""
-
-    fit: Fit
-    expression: str
-    degree: int
-    coefficients: list[Fraction]
-
-
-@dataclass(frozen=True, repr=False)
-class Rational(_Worded):
-    """The generating function is x^shift times a quotient. Coefficients are by rising power."""
-
-    fit: Fit
-    expression: str
-    shift: int
-    numerator: list[int]
-    denominator: list[int]
-
-
-@dataclass(frozen=True, repr=False)
-class ClosedForm(_Worded):
-    """a(n) is a product of factorials, binomials and powers."""
-
-    fit: Fit
-    expression: str
-
-
-@dataclass(frozen=True, repr=False)
-class Recurrence(_Worded):
-    """From n = `start` on, the sum of coefficients[i][j] * n^j * a(n-i) is zero."""
-
-    fit: Fit
-    order: int
-    degree: int
-    start: int
-    coefficients: list[list[int]]
-    _predictor: _native.Predictor | None = field(compare=False)
-
-    def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_predictor": None}
-
-    def further_terms(self, count: SupportsIndex, **limits: Unpack[Limits]) -> dict[int, int]:
-        """The next terms that it predicts, by index."""
-        if self._predictor is None:
-            raise UnsupportedError("a copied or pickled recurrence has no terms to go on from")
-        terms = self._predictor.further_terms(whole(count, "count"), job(limits))
-        return dict(enumerate(terms, self.fit.to + 1))
-
-
-@dataclass(frozen=True, repr=False)
-class Algebraic(_Worded):
-    """For the generating function A, the sum of c * A^i * x^j over monomials (i, j, c) is zero."""
-
-    fit: Fit
-    expression: str
-    degree: int
-    monomials: list[tuple[int, int, int]]
-
-
-@dataclass(frozen=True, repr=False)
 class Formula(_Worded):
-    """A conjecture of a further shape, such as "euler_product" or "differential_equation".
+    """A conjecture of some shape, such as "closed_form" or "differential_equation".
 
     `expression` is what PARI/GP reads, where there is such a thing.
     """
@@ -110,6 +41,48 @@ class Formula(_Worded):
     fit: Fit
     shape: str
     expression: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class Period(Formula):
+    """The terms, or their residues, repeat from `fit.start` on."""
+
+    length: int
+
+
+@dataclass(frozen=True, repr=False)
+class Polynomial(Formula):
+    """a(n) is a polynomial, with these coefficients of 1, n, n^2 and so on."""
+
+    degree: int
+    coefficients: list[Fraction]
+
+
+@dataclass(frozen=True, repr=False)
+class Rational(Formula):
+    """The generating function is x^shift times a quotient. Coefficients are by rising power."""
+
+    shift: int
+    numerator: list[int]
+    denominator: list[int]
+
+
+@dataclass(frozen=True, repr=False)
+class Recurrence(Formula):
+    """From n = `start` on, the sum of coefficients[i][j] * n^j * a(n-i) is zero."""
+
+    order: int
+    degree: int
+    start: int
+    coefficients: list[list[int]]
+
+
+@dataclass(frozen=True, repr=False)
+class Algebraic(Formula):
+    """For the generating function A, the sum of c * A^i * x^j over monomials (i, j, c) is zero."""
+
+    degree: int
+    monomials: list[tuple[int, int, int]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -140,13 +113,13 @@ class Guess(_Worded):
     period: Period | None
     polynomial: Polynomial | None
     rational: Rational | None
-    closed_form: ClosedForm | None
+    closed_form: Formula | None
     recurrence: Recurrence | None
     algebraic: Algebraic | None
     growth: Growth | None
-    further: list[Formula] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-    _formulas: _native.Formulas | None = field(default=None, compare=False)
+    further: list[Formula]
+    left_out: list[str]
+    _formulas: _native.Formulas | None = field(compare=False)
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_formulas": None}
@@ -159,14 +132,13 @@ class Guess(_Worded):
         return dict(enumerate(terms, self.to + 1))
 
 
-_SHAPES: dict[str, Callable[..., _Worded]] = {
+_CLASSIC: dict[str, type[Formula]] = {
     "period": Period,
     "polynomial": Polynomial,
     "rational": Rational,
-    "closed_form": ClosedForm,
+    "closed_form": Formula,
     "recurrence": Recurrence,
     "algebraic": Algebraic,
-    "growth": Growth,
 }
 
 
@@ -209,10 +181,12 @@ def guess(
 
 
 def _read(fields: dict[str, Any]) -> Guess:
-    for name, shape in _SHAPES.items():
-        if (found := fields[name]) is not None:
-            if "fit" in found:
-                found["fit"] = Fit(*found["fit"])
-            fields[name] = shape(**found)
-    fields["further"] = [Formula(text, Fit(*fit), *rest) for text, fit, *rest in fields["further"]]
+    formulas = [
+        _CLASSIC.get(shape, Formula)(text, Fit(*fit), shape, expression, **parts)
+        for text, fit, shape, expression, parts in fields.pop("formulas")
+    ]
+    for shape in _CLASSIC:
+        fields[shape] = next((it for it in formulas if it.shape == shape), None)
+    fields["further"] = [it for it in formulas if it.shape not in _CLASSIC]
+    fields["growth"] = fields["growth"] and Growth(*fields["growth"])
     return Guess(**fields)

@@ -14,7 +14,6 @@ __all__ = [
     "Items",
     "Job",
     "Position",
-    "Predictor",
     "Table",
     "classic",
     "compare",
@@ -136,10 +135,6 @@ class Inquiry:
         self, combine: Callable[[Any, list[_T]], _T], add: Callable[[_T, _T], _T] | None
     ) -> _T: ...
     def solutions(self, test: Callable[[Any], int]) -> Branch | None: ...
-
-@final
-class Predictor:
-    def further_terms(self, count: int, job: Job) -> list[int]: ...
 
 @final
 class Formulas:

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use playcount::BigInt;
+use playcount::guess::{Estimate, Formula, Guess, Guesser, Shape};
 use playcount::sequences::Terms;
-use playcount::sequences::guess::{Estimate, Fit, Guess, Guesser, Recurrence};
+use playcount::{BigInt, BigRational};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -70,26 +70,6 @@ pub fn guess_computed<'py>(
     fields(py, &guess)
 }
 
-/// Runs a recurrence on.
-#[pyclass(frozen, module = "playcount._native")]
-pub struct Predictor(Recurrence);
-
-#[pymethods]
-impl Predictor {
-    fn further_terms(&self, py: Python<'_>, count: usize, job: &Job) -> PyResult<Vec<BigInt>> {
-        let terms = self.0.further_terms().take(count);
-        job.run(py, move |context| {
-            let mut bytes = 0;
-            let mut within_limits = |term: BigInt| {
-                bytes += 2 * (48 + term.bits() / 8);
-                context.budget().check_memory(bytes as f64, "the terms so far")?;
-                context.budget().check_cancelled().map(|()| term)
-            };
-            terms.map(|term| within_limits(term?)).collect()
-        })
-    }
-}
-
 /// Predicts terms by the first formula.
 #[pyclass(frozen, module = "playcount._native")]
 pub struct Formulas(Guess);
@@ -103,67 +83,51 @@ impl Formulas {
 }
 
 fn fields<'py>(py: Python<'py>, guess: &Guess) -> PyResult<Bound<'py, PyDict>> {
-    let cells = |fit: Fit| (fit.first_index(), fit.last_index(), fit.spare());
-    /// The fields of one shape of conjecture, if it was found.
-    macro_rules! shape {
-        ($it:ident = $found:expr, { $($key:ident: $value:expr),* $(,)? }) => {
-            match $found {
-                Some($it) => Some(record!(py, { text: $it.to_string(), $($key: $value),* })),
-                None => None,
-            }
-        };
-    }
-    let further = guess
-        .further_formulas()
-        .iter()
-        .map(|it| (it.to_string(), cells(it.fit()), it.shape().to_string(), it.expression()));
+    let value = |estimate: &Option<Estimate>| estimate.as_ref().map(|it| it.value);
+    let growth = guess.growth.as_ref().map(|it| {
+        (it.to_string(), it.gamma.value, value(&it.mu), value(&it.alpha), value(&it.constant))
+    });
+    let formulas = guess.formulas.iter().map(|it| {
+        let (fit, expression) = (it.fit, Some(it.expression()).filter(|text| !text.is_empty()));
+        let fit = (fit.from, fit.to, fit.spare);
+        Ok((it.to_string(), fit, it.shape.to_string(), expression, parts(py, it)?))
+    });
     Ok(record!(py, {
-        further: further.collect::<Vec<_>>(),
-        left_out: guess.left_out(),
+        formulas: formulas.collect::<PyResult<Vec<_>>>()?,
+        left_out: &guess.left_out,
         _formulas: Formulas(guess.clone()),
         text: guess.to_string(),
         start: guess.first_index(),
         to: guess.last_index(),
         is_found: guess.is_found(),
-        stopped: guess.stopped(),
+        stopped: &guess.stopped,
         ruled_out: guess.ruled_out(),
-        period: shape!(it = guess.period(), { fit: cells(it.fit()), length: it.length() }),
-        polynomial: shape!(it = guess.polynomial(), {
-            fit: cells(it.fit()),
-            expression: it.expression(),
-            degree: it.degree(),
-            coefficients: it.coefficients(),
-        }),
-        rational: shape!(it = guess.rational(), {
-            fit: cells(it.fit()),
-            expression: it.expression(),
-            shift: it.shift(),
-            numerator: it.numerator(),
-            denominator: it.denominator(),
-        }),
-        closed_form: shape!(it = guess.closed_form(), {
-            fit: cells(it.fit()),
-            expression: it.expression(),
-        }),
-        recurrence: shape!(it = guess.recurrence(), {
-            fit: cells(it.fit()),
+        growth: growth,
+    }))
+}
+
+/// The fields that only a formula of this shape has.
+fn parts<'py>(py: Python<'py>, formula: &Formula) -> PyResult<Bound<'py, PyDict>> {
+    Ok(match &formula.shape {
+        Shape::Period { length } => record!(py, { length: length }),
+        Shape::Polynomial { numerator, denominator } => {
+            let over = |c: &BigInt| BigRational::new(c.clone(), denominator.clone());
+            let mut coefficients: Vec<_> = numerator.iter().map(over).collect();
+            coefficients.resize(numerator.len().max(1), BigRational::default());
+            record!(py, { degree: coefficients.len() - 1, coefficients: coefficients })
+        }
+        Shape::Rational { shift, numerator, denominator } => {
+            record!(py, { shift: shift, numerator: numerator, denominator: denominator })
+        }
+        Shape::Recurrence(it) => record!(py, {
             order: it.order(),
             degree: it.degree(),
             start: it.holds_from(),
-            coefficients: it.coefficients(),
-            _predictor: Predictor(it.clone()),
+            coefficients: &it.coefficients,
         }),
-        algebraic: shape!(it = guess.algebraic(), {
-            fit: cells(it.fit()),
-            expression: it.expression(),
-            degree: it.degree(),
-            monomials: it.monomials().collect::<Vec<_>>(),
-        }),
-        growth: shape!(it = guess.growth(), {
-            gamma: it.gamma().value(),
-            mu: it.mu().map(Estimate::value),
-            alpha: it.alpha().map(Estimate::value),
-            constant: it.constant().map(Estimate::value),
-        }),
-    }))
+        Shape::Algebraic { degree, monomials } => {
+            record!(py, { degree: degree, monomials: monomials })
+        }
+        _ => PyDict::new(py),
+    })
 }

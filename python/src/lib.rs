@@ -48,7 +48,7 @@ mod _native {
     #[pymodule_export]
     use crate::footsteps::{Arena, Equilibrium, footsteps_games, footsteps_solve};
     #[pymodule_export]
-    use crate::guess::{Formulas, Predictor, guess_computed, guess_source, guess_terms};
+    use crate::guess::{Formulas, guess_computed, guess_source, guess_terms};
     #[pymodule_export]
     use crate::inquiry::{Branch, Inquiry, Items};
     #[pymodule_export]

@@ -166,9 +166,10 @@ def test_compare_and_identify() -> None:
 
 @pytest.mark.parametrize(("what", "to", "order", "degree"), rows("recurrences.tsv")[:5])
 def test_recurrences(what: str, to: str, order: str, degree: str) -> None:
-    recurrence = pc.guess(what, to=int(to)).recurrence
+    found = pc.guess(what, to=int(to))
+    recurrence = found.recurrence
     assert recurrence and (recurrence.order, recurrence.degree) == (int(order), int(degree))
-    assert recurrence.further_terms(2) == pc.table(what, int(to) + 2, start=int(to) + 1)
+    assert found.next_terms(2) == pc.table(what, int(to) + 2, start=int(to) + 1)
 
 
 def test_each_shape() -> None:
@@ -203,4 +204,4 @@ def test_a_guess_pickles() -> None:
     copy = pickle.loads(pickle.dumps(found))
     assert copy == found
     with pytest.raises(pc.UnsupportedError):
-        copy.recurrence.further_terms(1)
+        copy.next_terms(1)

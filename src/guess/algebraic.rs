@@ -1,138 +1,90 @@
 //! An algebraic equation for the generating function.
 
-use std::fmt;
-
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::differential::Differential;
 use super::evidence::{Evidence, Fit, MARGIN};
 use super::factorial::Factorial;
+use super::formula::{Formula, Shape};
 use super::prime::{Prime, lift};
-use super::rational::Rational;
 use super::relation::{System, negate, polynomials};
-use super::series::{exact_product, product};
+use super::rule::Rule;
+use super::series::{one, product};
 use super::text::{Monomial, sum};
-use crate::budget::Budget;
 use crate::error::Result;
 
 const MAX_DEGREE: usize = 16;
 /// The most terms that the search uses.
 const SERIES_WINDOW: usize = 800;
 
-/// The conjecture that A(x) = Σ a(n)·xⁿ is a root of a polynomial in x and A.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Algebraic {
-    /// For each power of A, a power of x and the polynomial that it multiplies, which is zero or has
-    /// a constant term.
-    coefficients: Vec<(i64, Vec<BigInt>)>,
-    fit: Fit,
+/// The formula for A(x), from an `equation` for A(x)/x^shift: a polynomial in x for each power of that.
+fn written(mut equation: Vec<Vec<BigInt>>, shift: i64, fit: Fit, rule: Rule) -> Formula {
+    let degree = equation.len() - 1;
+    if equation[degree].iter().find(|c| !c.is_zero()).is_some_and(Signed::is_negative) {
+        negate(&mut equation);
+    }
+    // Each power of A that occurs, the lowest power of x beside it, and the coefficients from there.
+    let mut parts = Vec::new();
+    for (i, p) in equation.iter().enumerate() {
+        let zeros = p.iter().position(|c| !c.is_zero());
+        parts.extend(zeros.map(|zeros| (i, zeros as i64 - i as i64 * shift, &p[zeros..])));
+    }
+    let least = parts.iter().map(|(_, lowest, _)| *lowest).min().unwrap_or(0);
+    let (mut monomials, mut factors) = (Vec::new(), Vec::new());
+    for (i, lowest, p) in parts {
+        let filled = (lowest - least..).zip(p).filter(|(_, c)| !c.is_zero());
+        monomials.extend(filled.map(|(j, c)| (i, j, c.clone())));
+        factors.push(Monomial::factored(p, "x").shifted(lowest - least).times_power("A", i as i64));
+    }
+    let expression = sum(factors.into_iter().rev(), " ");
+    let text = format!("G.f. A(x) satisfies {} = 0", expression.replace('A', "A(x)"));
+    Formula { shape: Shape::Algebraic { degree, monomials }, fit, text, expression, rule }
 }
 
-impl Algebraic {
-    /// From an equation for A(x)/x^shift.
-    fn new(mut equation: Vec<Vec<BigInt>>, shift: i64, fit: Fit) -> Self {
-        let lowest = |p: &[BigInt]| p.iter().position(|c| !c.is_zero());
-        let top = &equation[equation.len() - 1];
-        if lowest(top).is_some_and(|place| top[place].is_negative()) {
-            negate(&mut equation);
-        }
-        let split = |(i, p): (i64, Vec<BigInt>)| match lowest(&p) {
-            Some(zeros) => (zeros as i64 - i * shift, p[zeros..].to_vec()),
-            None => (i64::MAX, Vec::new()),
-        };
-        let mut coefficients: Vec<_> = (0..).zip(equation).map(split).collect();
-        let least = coefficients.iter().map(|(power, _)| *power).min().unwrap_or(0);
-        coefficients
-            .iter_mut()
-            .for_each(|(power, p)| *power = if p.is_empty() { 0 } else { *power - least });
-        Self { coefficients, fit }
-    }
-
-    /// Its degree in A, which is 1 for a rational function.
-    pub fn degree(&self) -> usize {
-        self.coefficients.len() - 1
-    }
-
-    /// Each (i, j, c) for which c·Aⁱ·xʲ is in the sum that is zero.
-    pub fn monomials(&self) -> impl Iterator<Item = (usize, i64, &BigInt)> {
-        let rows = self.coefficients.iter().enumerate();
-        let all = rows.flat_map(|(i, (lowest, p))| (*lowest..).zip(p).map(move |(j, c)| (i, j, c)));
-        all.filter(|(_, _, c)| !c.is_zero())
-    }
-
-    /// The sum that is zero, as an expression in `x` and `A`.
-    pub fn expression(&self) -> String {
-        self.written_with("A")
-    }
-
-    /// The same equation as one of order 0, for the series from its first term that is not zero.
-    pub(super) fn as_differential(&self, evidence: &Evidence) -> Option<Differential> {
-        let origin = evidence.index(evidence.leading_zeros());
-        let filled = || self.coefficients.iter().enumerate().filter(|(_, (_, p))| !p.is_empty());
-        let least = filled().map(|(i, (power, _))| power + i as i64 * origin).min()?;
-        let part = |(i, (power, p)): (usize, &(i64, Vec<BigInt>))| {
-            let zeros = vec![BigInt::ZERO; (power + i as i64 * origin - least) as usize];
-            (vec![0; i], [&zeros[..], p].concat())
-        };
-        Differential::new(filled().map(part).collect(), Factorial::ONE, origin, evidence)
-    }
-
-    fn written_with(&self, function: &str) -> String {
-        let filled = self.coefficients.iter().enumerate().filter(|(_, (_, p))| !p.is_empty());
-        let part = |(i, (shift, p)): (usize, &(i64, Vec<BigInt>))| {
-            Monomial::factored(p, "x").shifted(*shift).times_power(function, i as i64)
-        };
-        sum(filled.rev().map(part), " ")
-    }
-
-    /// The terms that it fits, which are all of them.
-    pub fn fit(&self) -> Fit {
-        self.fit
-    }
-}
-
-impl fmt::Display for Algebraic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "G.f. A(x) satisfies {} = 0", self.written_with("A(x)"))
-    }
-}
-
-pub(super) fn find(evidence: &Evidence, rational: Option<&Rational>) -> Result<Option<Algebraic>> {
-    if let Some(rational) = rational {
-        let mut equation = vec![rational.numerator().to_vec(), rational.denominator().to_vec()];
-        negate(&mut equation[..1]);
-        return Ok(Some(Algebraic::new(equation, rational.shift(), rational.fit())));
+/// The equation of least degree. If the generating function is `rational`, that is 1.
+pub(super) fn find(evidence: &Evidence, rational: Option<&Formula>) -> Result<Option<Formula>> {
+    if let Some(Formula { shape, fit, rule, .. }) = rational
+        && let Shape::Rational { shift, numerator, denominator } = shape
+    {
+        let equation = vec![numerator.iter().map(|c| -c).collect(), denominator.clone()];
+        return Ok(Some(written(equation, *shift, *fit, rule.clone())));
     }
     let (zeros, budget) = (evidence.leading_zeros(), evidence.budget);
     let window = (evidence.len() - zeros).min(SERIES_WINDOW);
     let mut first_system = powers(evidence, evidence.first_prime, window, 1);
     for degree in 2..=MAX_DEGREE.min(window.saturating_sub(MARGIN)) {
         budget.report(degree as u64 - 2, Some(MAX_DEGREE as u64 - 1))?;
-        let next = product(
-            first_system.prime,
-            &first_system.columns[degree - 1],
-            &first_system.columns[1],
-        );
-        first_system.columns.push(next);
+        let System { prime, columns, .. } = &mut first_system;
+        columns.push(product(*prime, &columns[degree - 1], &columns[1]));
         let Some(extent) = first_system.least_size(window, MARGIN, budget)? else { continue };
         let image = |prime| powers(evidence, prime, extent.used, degree).solve(budget);
-        let equation = polynomials(&image(evidence.first_prime)?, degree + 1);
-        let Some(lag) = lag(&first_system, &equation).filter(|&lag| 2 * lag < window) else {
-            continue;
+        let reach = extent.len.div_ceil(degree + 1) - 1;
+        // A change to a term may show in the equation only some powers later, and each such power
+        // of lag costs a spare equation.
+        let judge = |lag: usize| {
+            let settled = extent.used.max((degree + 1) * (reach + 1) - 1) + lag;
+            let spare = (evidence.len() - zeros).saturating_sub(settled);
+            evidence.held_out(reach).filter(|&held_out| spare >= held_out)?;
+            evidence.fit(0, spare, reach)
         };
-        let reach = equation[0].len() - 1;
-        let settled = extent.used.max((degree + 1) * (reach + 1) - 1) + lag;
-        let spare = (evidence.len() - zeros).saturating_sub(settled);
-        if equation[degree].iter().any(|&c| c != 0)
-            && evidence.held_out(reach).is_some_and(|held_out| spare >= held_out)
-            && let Some(fit) = evidence.fit(0, spare, reach)
+        let has_top =
+            |image: &[u64]| polynomials(image, degree + 1)[degree].iter().any(|&c| c != 0);
+        if judge(0).is_some()
+            && has_top(&image(evidence.first_prime)?)
             && let Some(relation) = lift(extent.len, budget, &image)?
         {
-            let equation = polynomials(&relation, degree + 1);
-            let holds = vanishes(&equation, &evidence.terms[zeros..], lag, budget)?;
-            // An equation of higher degree would be a multiple of this one, and fail with it.
-            return Ok(holds.then(|| Algebraic::new(equation, evidence.index(zeros), fit)));
+            // It is a differential equation in which no derivative occurs.
+            let (sides, origin) = (polynomials(&relation, degree + 1), evidence.index(zeros));
+            let parts = (0..).map(|power| vec![0; power]).zip(sides.clone());
+            if let Some(equation) =
+                Differential::new(parts.collect(), Factorial::ONE, origin, evidence)
+                && let Some(fit) = judge(equation.lag as usize)
+            {
+                // An equation of higher degree would be a multiple of this one, and fail with it.
+                let rule = equation.checked(evidence)?;
+                return Ok(rule.map(|rule| written(sides, origin, fit, rule)));
+            }
         }
     }
     Ok(None)
@@ -142,37 +94,11 @@ pub(super) fn find(evidence: &Evidence, rational: Option<&Rational>) -> Result<O
 fn powers(evidence: &Evidence, prime: Prime, len: usize, degree: usize) -> System {
     let zeros = evidence.leading_zeros();
     let series = evidence.residues(zeros..zeros + len, prime);
-    let mut columns = vec![(0..len).map(|power| u64::from(power == 0)).collect::<Vec<_>>()];
+    let mut columns = vec![one(len)];
     for power in 0..degree {
         columns.push(product(prime, &columns[power], &series));
     }
     System { prime, columns, points: None }
-}
-
-/// The lowest power of x in the equation's derivative by A. A change to term k first shows in the
-/// equation at the power k + lag, so the equation must be checked that much past the last term.
-fn lag(powers: &System, equation: &[Vec<u64>]) -> Option<usize> {
-    let (prime, mut derivative) = (powers.prime, vec![0; powers.columns[0].len()]);
-    for (i, (p, power)) in (1..).zip(equation[1..].iter().zip(&powers.columns)) {
-        prime.add_multiple(&mut derivative, &product(prime, p, power), i);
-    }
-    derivative.iter().position(|&c| c != 0)
-}
-
-/// Whether the equation holds exactly, to `lag` powers past the end of the series.
-fn vanishes(
-    equation: &[Vec<BigInt>],
-    series: &[BigInt],
-    lag: usize,
-    budget: &Budget,
-) -> Result<bool> {
-    let len = series.len() + lag;
-    let mut total = vec![BigInt::ZERO; len];
-    for p in equation.iter().rev() {
-        total = exact_product(&total, series, budget)?;
-        total.iter_mut().zip(p).for_each(|(sum, c)| *sum += c);
-    }
-    Ok(total.iter().all(Zero::is_zero))
 }
 
 pub(super) fn ruled_out(terms: usize) -> Option<String> {

@@ -2,16 +2,16 @@
 //! that is the exponential generating function.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{One, Pow, Signed, Zero};
 
 use super::evidence::{Evidence, MARGIN};
 use super::factorial::Factorial;
-use super::factors::trimmed;
-use super::formula::{Formula, Rule, Shape};
+use super::factors::{exact_quotient, trimmed};
+use super::formula::{Formula, Shape};
 use super::prime::{Prime, lift};
 use super::relation::{System, negate, polynomials};
-use super::series::{exact_product, product};
+use super::rule::{Cost, Rule};
+use super::series::{exact_product, one, product};
 use super::text::{Monomial, sum};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -20,6 +20,8 @@ use crate::error::Result;
 const WINDOW: usize = 120;
 /// An equation with more unknowns needs as many spare equations.
 const SMALL: usize = 24;
+/// About what a product of very long numbers takes, for each word of the result.
+const STEPS_PER_WORD: f64 = 40.0;
 
 /// A product of derivatives of A, as their orders.
 type Derivatives = Vec<usize>;
@@ -37,14 +39,14 @@ const ANSATZES: [&[&[usize]]; 6] = [
 ];
 
 /// Σ polynomial(x)·product = 0.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Differential {
     parts: Vec<(Derivatives, Vec<BigInt>)>,
     divisor: Factorial,
     /// The index of the term at x⁰.
     origin: i64,
     /// A change to the coefficient of xᵏ first shows in the equation at the power k + lag.
-    lag: i64,
+    pub lag: i64,
 }
 
 /// A and its first two derivatives modulo a prime, each to `len` coefficients.
@@ -75,18 +77,19 @@ fn falling(top: usize, factors: usize) -> u64 {
 }
 
 fn column(prime: Prime, derivatives: &[Vec<u64>; 3], orders: &[usize]) -> Vec<u64> {
-    let one = (0..derivatives[0].len()).map(|power| u64::from(power == 0)).collect();
-    orders.iter().fold(one, |all: Vec<u64>, &order| product(prime, &all, &derivatives[order]))
+    let times = |all: Vec<u64>, &order: &usize| product(prime, &all, &derivatives[order]);
+    orders.iter().fold(one(derivatives[0].len()), times)
 }
 
 impl Differential {
     /// `None` if it does not settle each term of the later half from those before.
     pub fn new(
-        parts: Vec<(Derivatives, Vec<BigInt>)>,
+        mut parts: Vec<(Derivatives, Vec<BigInt>)>,
         divisor: Factorial,
         origin: i64,
         evidence: &Evidence,
     ) -> Option<Self> {
+        parts.retain(|(_, polynomial)| !trimmed(polynomial).is_empty());
         let (prime, known) =
             (evidence.first_prime, (evidence.index(evidence.len()) - origin) as usize);
         let derivatives =
@@ -130,10 +133,9 @@ impl Differential {
         let derivative = |order: usize| -> Vec<BigInt> {
             (0..len).map(|k| &series[k + order] * falling(k + order, order)).collect()
         };
-        let degree = self.parts.iter().map(|(orders, _)| orders.len()).max().unwrap_or(0);
         let mut total = vec![BigInt::ZERO; len];
         for (orders, polynomial) in &self.parts {
-            let lacking: BigInt = Pow::pow(&scale, degree - orders.len());
+            let lacking: BigInt = Pow::pow(&scale, self.degree() - orders.len());
             let mut part: Vec<_> = polynomial.iter().map(|c| c * &lacking).collect();
             part.resize(len, BigInt::ZERO);
             for &order in orders {
@@ -144,29 +146,41 @@ impl Differential {
         Ok(total)
     }
 
-    /// The coefficient that settles the next term is linear in it.
-    pub fn next_term(
-        &self,
-        first: i64,
-        earlier: &[BigInt],
-        budget: &Budget,
-    ) -> Result<Option<BigInt>> {
-        let with = |term: u8| {
-            let residual = self.residual(first, &[earlier, &[term.into()]].concat(), budget);
-            residual.map(|mut all| all.pop().unwrap_or_default())
-        };
-        let at_zero = with(0)?;
-        let slope = &at_zero - with(1)?;
-        let division = (!slope.is_zero()).then(|| at_zero.div_rem(&slope));
-        Ok(division.filter(|(_, left)| left.is_zero()).map(|(term, _)| term))
+    /// The most factors in any of its products.
+    fn degree(&self) -> usize {
+        self.parts.iter().map(|(orders, _)| orders.len()).max().unwrap_or(0)
     }
 
-    fn written_with(&self, name: fn(usize) -> String) -> String {
-        let part = |(orders, polynomial): &(Derivatives, Vec<BigInt>)| {
-            let powers = orders.chunk_by(|a, b| a == b);
-            powers.fold(Monomial::factored(polynomial, "x"), |it, same| {
-                it.times_power(&name(same[0]), same.len() as i64)
-            })
+    /// The rule for the next terms, if the equation holds exactly on all that are given.
+    pub fn checked(self, evidence: &Evidence) -> Result<Option<Rule>> {
+        let first = evidence.first;
+        if !self.residual(first, evidence.terms, evidence.budget)?.iter().all(Zero::is_zero) {
+            return Ok(None);
+        }
+        let products = 2 * self.parts.iter().map(|(orders, _)| orders.len()).sum::<usize>();
+        let (degree, divisor) = (self.degree() as f64, self.divisor);
+        // Each product packs a whole series into one number, with room for the longest coefficient.
+        let cost = move |terms: f64, bits: f64| {
+            let bits = 2.0 * terms * degree * bits.max(divisor.bits(terms as i64));
+            Cost { steps: STEPS_PER_WORD * products as f64 * bits / 64.0, bits }
+        };
+        // The coefficient that settles the next term is linear in that term, so two trials give it.
+        let rule = Rule::new(move |_, earlier, budget| {
+            let with = |term: u8| {
+                let residual = self.residual(first, &[earlier, &[term.into()]].concat(), budget);
+                residual.map(|mut all| all.pop().unwrap_or_default())
+            };
+            let at_zero = with(0)?;
+            Ok(exact_quotient(&at_zero, &(&at_zero - with(1)?)))
+        });
+        Ok(Some(rule.with_cost(cost)))
+    }
+
+    /// The sum that is zero, with `argument` after each A or derivative of it.
+    fn written(&self, argument: &str) -> String {
+        let name = |order| format!("A{}{argument}", "'".repeat(order));
+        let part = |(orders, p): &(Derivatives, Vec<BigInt>)| {
+            Monomial::factored(p, "x").times_each(orders, &name)
         };
         sum(self.parts.iter().map(part), " ")
     }
@@ -191,11 +205,8 @@ fn search(ansatz: &[&[usize]], divisor: Factorial, evidence: &Evidence) -> Resul
     let order = ansatz.iter().copied().flatten().copied().max().unwrap_or(0);
     let system = |prime, len| {
         let derivatives = derivatives(evidence, divisor, 0, len, prime);
-        System {
-            prime,
-            columns: ansatz.iter().map(|it| column(prime, &derivatives, it)).collect(),
-            points: None,
-        }
+        let columns = ansatz.iter().map(|it| column(prime, &derivatives, it)).collect();
+        System { prime, columns, points: None }
     };
     let equations = known.saturating_sub(order).min(WINDOW);
     let Some(held_out) = evidence.held_out(0) else { return Ok(None) };
@@ -218,11 +229,7 @@ fn search(ansatz: &[&[usize]], divisor: Factorial, evidence: &Evidence) -> Resul
     if coefficients.iter().flatten().find(|c| !c.is_zero()).is_some_and(Signed::is_negative) {
         negate(&mut coefficients);
     }
-    let parts = ansatz
-        .iter()
-        .map(|it| it.to_vec())
-        .zip(coefficients)
-        .filter(|(_, p)| !trimmed(p).is_empty());
+    let parts = ansatz.iter().map(|it| it.to_vec()).zip(coefficients);
     let Some(equation) = Differential::new(parts.collect(), divisor, 0, evidence) else {
         return Ok(None);
     };
@@ -230,24 +237,12 @@ fn search(ansatz: &[&[usize]], divisor: Factorial, evidence: &Evidence) -> Resul
     else {
         return Ok(None);
     };
-    if !equation.residual(evidence.first, evidence.terms, budget)?.iter().all(Zero::is_zero) {
-        return Ok(None);
-    }
     let function = match divisor.to_string().as_str() {
         "0!" => "G.f. A(x)".into(),
         "n!" => "E.g.f. A(x)".into(),
         below => format!("A(x) = Sum_{{n>={}}} a(n)*x^n/{below}", evidence.first),
     };
-    let text = format!(
-        "{function} satisfies {} = 0",
-        equation.written_with(|order| format!("A{}(x)", "'".repeat(order)))
-    );
-    let expression = Some(equation.written_with(|order| format!("A{}", "'".repeat(order))));
-    Ok(Some(Formula {
-        shape: Shape::DifferentialEquation,
-        text,
-        expression,
-        fit,
-        rule: Rule::Series(equation),
-    }))
+    let text = format!("{function} satisfies {} = 0", equation.written("(x)"));
+    let (shape, expression) = (Shape::DifferentialEquation, equation.written(""));
+    Ok(equation.checked(evidence)?.map(|rule| Formula { shape, fit, text, expression, rule }))
 }

@@ -4,10 +4,11 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::answer::Guess;
 use super::evidence::{Evidence, MARGIN};
-use super::formula::{self, Formula, Rule, Shape};
+use super::formula::{Formula, Shape};
 use super::partition_gf::factors;
+use super::rule::{Cost, Rule};
+use super::summand::{self, Summand};
 use super::text::{Monomial, operand};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -43,24 +44,22 @@ fn divisor_sum(exponents: &[BigInt], n: usize) -> BigInt {
     (1..=n).zip(exponents).filter(|(d, _)| n.is_multiple_of(*d)).map(|(d, b)| b * d).sum()
 }
 
-pub(super) fn extend(
-    found: Option<&Guess>,
-    terms: &mut Vec<BigInt>,
-    count: usize,
-    budget: &Budget,
-) -> Result<()> {
-    let mut series = series(terms);
-    let (known, mut exponents) = (series.len(), exponents(&series, budget)?);
-    exponents.extend(
-        found.map(|guess| guess.predict(count, &budget.quiet())).transpose()?.into_iter().flatten(),
-    );
-    let mut sums: Vec<_> = (1..known).map(|n| divisor_sum(&exponents, n)).collect();
-    formula::extend(0, &mut series, count, budget, &mut |n, earlier| {
-        sums.push(divisor_sum(&exponents, n as usize));
-        Ok(Some(convolution(&sums, earlier) / n))
-    })?;
-    terms.extend(series.drain(known..));
-    Ok(())
+/// Runs on from the `exponents` of the terms. The later exponents follow `later`, or else are 0.
+fn rule(evidence: &Evidence, mut exponents: Vec<BigInt>, later: Option<Rule>) -> Rule {
+    let (zeros, (_, is_added), mut sums) = (evidence.leading_zeros(), shift(evidence), Vec::new());
+    let rule = Rule::new(move |_, earlier, budget| {
+        let n = earlier.len() - zeros + usize::from(is_added);
+        if let Some(later) = &later
+            && later.push(n as i64, &mut exponents, budget)?.is_none()
+        {
+            return Ok(None);
+        }
+        sums.extend((sums.len() + 1..=n).map(|k| divisor_sum(&exponents, k)));
+        // The 1 that was put in front of the series is not among the terms.
+        let for_added_one = &sums[n - 1] * u8::from(is_added);
+        Ok(Some((convolution(&sums, &earlier[zeros..]) + for_added_one) / n))
+    });
+    rule.with_cost(Cost::of_products)
 }
 
 /// Whether the first exponents are short, as they are for a product that has few factors.
@@ -119,59 +118,8 @@ pub(super) fn find_finite(evidence: &Evidence) -> Result<Option<Formula>> {
         return Ok(None);
     };
     let expression = generating_function(above, &below, evidence);
-    let text = format!("G.f.: {expression}");
-    Ok(Some(Formula {
-        shape: Shape::Denominator,
-        text,
-        expression: Some(expression),
-        fit,
-        rule: Rule::Euler(None),
-    }))
-}
-
-/// A formula for b(k), where b is a transform of the terms.
-pub(super) struct Summand {
-    /// In `k`, for PARI/GP.
-    pub expression: String,
-    /// In words, unless the expression reads as well.
-    pub remark: Option<String>,
-    pub spare: usize,
-}
-
-impl Summand {
-    /// From what was `found` for b(1), b(2), … `None` if they end in zeros, which sparse ones do too.
-    pub fn new(found: &Guess, values: &[BigInt]) -> Option<Self> {
-        let period = found.period().filter(|it| it.fit().first_index() == 1);
-        if period.is_none_or(|it| it.length() == 1)
-            && values.iter().rev().take(MARGIN).all(Zero::is_zero)
-        {
-            return None;
-        }
-        let (expression, remark, fit) = match (found.polynomial(), period, found.rational()) {
-            (Some(polynomial), ..) if polynomial.fit().first_index() == 1 => {
-                (polynomial.expression().replace('n', "k"), None, polynomial.fit())
-            }
-            (_, Some(period), _) => {
-                let cycle: Vec<_> =
-                    values[..period.length()].iter().map(BigInt::to_string).collect();
-                let remark = format!("has period {}: [{}]", cycle.len(), cycle.join(", "));
-                (
-                    format!("[{}][(k-1)%{}+1]", cycle.join(","), cycle.len()),
-                    Some(remark),
-                    period.fit(),
-                )
-            }
-            (.., rational) => {
-                let function = rational?.expression();
-                (
-                    format!("polcoef({function}+O(x^(k+1)),k)"),
-                    Some(format!("has the g.f. {function}")),
-                    rational?.fit(),
-                )
-            }
-        };
-        Some(Self { expression, remark, spare: fit.spare() })
-    }
+    let rule = rule(evidence, exponents, None);
+    Ok(Some(Formula::of_series(Shape::Denominator, fit, expression, rule)))
 }
 
 pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
@@ -183,12 +131,12 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
         return Ok(None);
     }
     let exponents = exponents(&series, evidence.budget)?;
-    let found = Guess::of_simple_shapes(&Evidence::new(1, &exponents, evidence.budget))?;
-    let Some(Summand { expression: exponent, remark, spare }) = Summand::new(&found, &exponents)
+    let Some(Summand { expression: exponent, remark, formula }) =
+        summand::find(&exponents, evidence.budget)?
     else {
         return Ok(None);
     };
-    let Some(fit) = evidence.fit(0, spare, 0) else { return Ok(None) };
+    let Some(fit) = evidence.fit(0, formula.fit.spare, 0) else { return Ok(None) };
     let written = |product: String| {
         generating_function(Monomial::default().times(product), &Monomial::default(), evidence)
     };
@@ -199,12 +147,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
             format!("G.f.: {}, where b {remark}", written("Product_{k>=1} 1/(1-x^k)^b(k)".into()))
         }
     };
-    let expression = Some(written(format!("prod(k=1, n, 1/(1-x^k+O(x^(n+1))){power})")));
-    Ok(Some(Formula {
-        shape: Shape::EulerProduct,
-        text,
-        expression,
-        fit,
-        rule: Rule::Euler(Some(found.into())),
-    }))
+    let expression = written(format!("prod(k=1, n, 1/(1-x^k+O(x^(n+1))){power})"));
+    let rule = rule(evidence, exponents, Some(formula.rule));
+    Ok(Some(Formula { shape: Shape::EulerProduct, fit, text, expression, rule }))
 }

@@ -8,53 +8,39 @@ use num_traits::Zero;
 
 use super::prime::Prime;
 use crate::budget::Budget;
+use crate::error::Result;
 
 /// The fewest spare equations behind any conjecture.
 pub const MARGIN: usize = 6;
 /// The most equations that one search solves. Its answer is still checked on every term.
 pub(super) const WINDOW: usize = 2000;
-/// A recurrence from few terms predicts so many that it was not shown, and then so many whole numbers.
+/// A recurrence from few terms must predict so many that it was not shown.
 pub(super) const WITHHELD: usize = 3;
-pub(super) const WHOLE_TERMS: usize = 100;
 
 /// The terms that a conjecture fits, and how many more they are than it took to find it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fit {
-    from: i64,
-    to: i64,
-    spare: usize,
-    /// For a recurrence from few terms: the bits of its coefficients, and of the terms that it gives.
-    bits: Option<[u64; 2]>,
-}
-
-impl Fit {
     /// The index of the first term that it fits.
-    pub fn first_index(self) -> i64 {
-        self.from
-    }
-
+    pub from: i64,
     /// The index of the last, which is the last term given.
-    pub fn last_index(self) -> i64 {
-        self.to
-    }
-
+    pub to: i64,
     /// The equations that it satisfies, less its unknowns: at least [`MARGIN`]. A
     /// [recurrence from few terms](super::Shape::FewTermRecurrence) has none, and other evidence.
-    pub fn spare(self) -> usize {
-        self.spare
-    }
+    pub spare: usize,
+    /// That evidence: the bits by which the closest false recurrence misses the withheld terms.
+    pub(super) withheld_bits: Option<u64>,
 }
 
 impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "n = {}..{}, ", self.from, self.to)?;
-        let Some([own, terms]) = self.bits else {
+        let Some(bits) = self.withheld_bits else {
             return write!(f, "with {} spare equations", self.spare);
         };
         write!(
             f,
-            "with no spare equations. It rests on {WITHHELD} withheld terms, on coefficients of {own} \
-             bits against terms of {terms}, and on {WHOLE_TERMS} further terms that are whole numbers"
+            "with no spare equations. It rests on {WITHHELD} withheld terms, which the closest other \
+             recurrence that was tried misses by {bits} bits in all"
         )
     }
 }
@@ -122,19 +108,23 @@ impl<'a> Evidence<'a> {
         filled.nth(MARGIN - 1).map(|(later, _)| reach.max(later + 1))
     }
 
+    /// How many first terms are missed by a formula that looks `reach` terms back, and that `gives`
+    /// the terms at some places.
+    pub fn skipped(&self, reach: usize, gives: &dyn Fn(usize) -> bool) -> Result<usize> {
+        for place in (reach..self.len()).rev() {
+            self.budget.check_cancelled()?;
+            if !gives(place) {
+                return Ok(place + 1 - reach);
+            }
+        }
+        Ok(0)
+    }
+
     /// The fit of a formula that misses the first `skipped` terms, if it has enough to spare. Each
     /// skipped term costs a spare equation, so that no formula explains only the end.
     pub fn fit(&self, skipped: usize, spare: usize, reach: usize) -> Option<Fit> {
         let (from, to) = (self.index(skipped), self.index(self.len() - 1));
-        (spare >= MARGIN.max(reach) + skipped).then_some(Fit { from, to, spare, bits: None })
-    }
-
-    pub fn fit_of_few_terms(&self, skipped: usize, bits: [u64; 2]) -> Fit {
-        Fit {
-            from: self.index(skipped),
-            to: self.index(self.len() - 1),
-            spare: 0,
-            bits: Some(bits),
-        }
+        let fit = Fit { from, to, spare, withheld_bits: None };
+        (spare >= MARGIN.max(reach) + skipped).then_some(fit)
     }
 }

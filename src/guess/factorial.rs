@@ -73,6 +73,12 @@ impl Factorial {
         self.step(n).fold(1, |product, number| prime.mul(product, number as u64))
     }
 
+    /// About the length of its value at `n`, by Stirling's formula.
+    pub fn bits(self, n: i64) -> f64 {
+        let argument = self.argument(n).max(3) as f64;
+        f64::from(self.power) * argument * (argument / std::f64::consts::E).log2()
+    }
+
     pub fn value(self, n: i64) -> BigInt {
         (1..=self.argument(n)).map(BigInt::from).product::<BigInt>().pow(self.power)
     }

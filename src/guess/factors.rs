@@ -22,6 +22,45 @@ pub(super) fn trimmed(polynomial: &[BigInt]) -> &[BigInt] {
     &polynomial[..polynomial.iter().rposition(|c| !c.is_zero()).map_or(0, |top| top + 1)]
 }
 
+/// `None` if the divisor is 0, or the quotient is a fraction.
+pub(super) fn exact_quotient(dividend: &BigInt, divisor: &BigInt) -> Option<BigInt> {
+    let (quotient, left) = (!divisor.is_zero()).then(|| dividend.div_rem(divisor))?;
+    left.is_zero().then_some(quotient)
+}
+
+/// The quotient and the remainder, if the quotient has whole coefficients. The top of the divisor
+/// must not be zero.
+pub(super) fn divide(dividend: &[BigInt], divisor: &[BigInt]) -> Option<[Vec<BigInt>; 2]> {
+    let (mut quotient, mut rest, degree) = (Vec::new(), dividend.to_vec(), divisor.len() - 1);
+    while rest.len() > degree {
+        let digit = exact_quotient(&rest.pop()?, &divisor[degree])?;
+        let shift = rest.len() - degree;
+        rest[shift..].iter_mut().zip(divisor).for_each(|(c, part)| *c -= &digit * part);
+        quotient.insert(0, digit);
+    }
+    Some([quotient, trimmed(&rest).to_vec()])
+}
+
+/// The greatest common divisor, with coprime coefficients, by Euclid's algorithm. `a` must not be zero.
+pub(super) fn common_factor(a: &[BigInt], b: &[BigInt]) -> Vec<BigInt> {
+    let divisor = Factored::content_of(a).rest;
+    // A multiple by this number can be divided without fractions.
+    let scale = divisor[divisor.len() - 1].pow(b.len() as u32);
+    match divide(&b.iter().map(|c| c * &scale).collect::<Vec<_>>(), &divisor) {
+        Some([_, rest]) if !rest.is_empty() => common_factor(&rest, &divisor),
+        _ => divisor,
+    }
+}
+
+/// Multiplies by n + `offset`, and adds `constant`: one step of Horner's rule.
+pub(super) fn multiply_add(polynomial: &mut Vec<BigInt>, offset: i64, constant: BigInt) {
+    polynomial.insert(0, constant);
+    for power in 1..polynomial.len() {
+        let product = &polynomial[power] * offset;
+        polynomial[power - 1] += product;
+    }
+}
+
 /// slope·n + offset
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Linear {
@@ -117,22 +156,14 @@ impl Factored {
         factored
     }
 
+    /// Moves `factor` from the rest to the linear factors, if it divides the rest.
     fn take_out(&mut self, factor: Linear) -> bool {
-        let (mut quotient, mut carry) = (Vec::new(), BigInt::ZERO);
-        for coefficient in self.rest[1..].iter().rev() {
-            let (digit, left) = (coefficient - carry).div_rem(&factor.slope.into());
-            if !left.is_zero() {
-                return false;
-            }
-            carry = &digit * factor.offset;
-            quotient.push(digit);
-        }
-        let divides = carry == self.rest[0];
-        if divides {
-            quotient.reverse();
-            self.rest = quotient;
-            self.linears.multiply(factor, 1);
-        }
-        divides
+        let division = divide(&self.rest, &factor.polynomial());
+        let Some([quotient, _]) = division.filter(|[_, left]| left.is_empty()) else {
+            return false;
+        };
+        self.rest = quotient;
+        self.linears.multiply(factor, 1);
+        true
     }
 }

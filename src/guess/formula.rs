@@ -1,27 +1,52 @@
-//! The shapes that are sought after the six classic ones. Most are a transform of the terms, followed
-//! by a search that one of those makes.
+//! A conjectured formula, of any shape.
 
 use std::fmt;
 
 use num_bigint::BigInt;
 
-use super::answer::Guess;
-use super::differential::Differential;
-use super::evidence::{Evidence, Fit};
-use super::nonlinear::TermRelation;
+use super::evidence::Fit;
 use super::recurrence::Recurrence;
-use super::{differential, euler, few_terms, lambert, multisection, nonlinear, partition_gf};
-use crate::arith::recurrence::next_term;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
+use super::rule::Rule;
 
-/// The most terms from which these shapes are sought.
-pub(super) const MOST_TERMS: usize = 2000;
-
-/// The kind of a [`Formula`]. It displays as its name in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The kind of a [`Formula`], with the numbers that are in it. It displays as its name in JSON.
+///
+/// The first six are the *classic* shapes, of which every one that fits is given. The coefficients
+/// of a polynomial are listed from its constant up.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shape {
+    /// The terms, or their residues, repeat from the first that the formula fits.
+    Period {
+        /// The number of terms that repeat.
+        length: usize,
+    },
+    /// A polynomial in n, over a whole number.
+    Polynomial {
+        /// The polynomial. It has no coefficients if it is zero.
+        numerator: Vec<BigInt>,
+        /// The number, which is positive.
+        denominator: BigInt,
+    },
+    /// A rational generating function: Σ a(n)·xⁿ is x^shift times a quotient of polynomials.
+    Rational {
+        /// The index of the first term that is not zero, or 0 if all are.
+        shift: i64,
+        /// It has no coefficients if every term is zero.
+        numerator: Vec<BigInt>,
+        /// Its constant is positive.
+        denominator: Vec<BigInt>,
+    },
+    /// A product of factorials, binomials and powers.
+    ClosedForm,
+    /// A linear recurrence with polynomial coefficients.
+    Recurrence(Recurrence),
+    /// An algebraic equation for the generating function A.
+    Algebraic {
+        /// Its degree in A, which is 1 for a rational function.
+        degree: usize,
+        /// Each (i, j, c) for which c·Aⁱ·xʲ is in the sum that is zero.
+        monomials: Vec<(usize, i64, BigInt)>,
+    },
     /// A rational generating function whose denominator is made of factors 1 − xᵏ.
     Denominator,
     /// An infinite product, found by the inverse Euler transform.
@@ -42,96 +67,78 @@ pub enum Shape {
     FewTermRecurrence,
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Denominator => "denominator",
-            Self::EulerProduct => "euler_product",
-            Self::Product => "product",
-            Self::QRecurrence => "q_recurrence",
-            Self::QuadraticRecurrence => "quadratic_recurrence",
-            Self::DifferentialEquation => "differential_equation",
-            Self::DivisorSum => "divisor_sum",
-            Self::Multisection => "multisection",
-            Self::FewTermRecurrence => "few_term_recurrence",
-        })
+impl Shape {
+    /// Whether it is one of the first six. The others are the *further* shapes, most of which are
+    /// sought only if no classic one fits.
+    pub fn is_classic(&self) -> bool {
+        self.name().1
+    }
+
+    /// Its name, and whether it is classic.
+    fn name(&self) -> (&'static str, bool) {
+        match self {
+            Self::Period { .. } => ("period", true),
+            Self::Polynomial { .. } => ("polynomial", true),
+            Self::Rational { .. } => ("rational", true),
+            Self::ClosedForm => ("closed_form", true),
+            Self::Recurrence(_) => ("recurrence", true),
+            Self::Algebraic { .. } => ("algebraic", true),
+            Self::Denominator => ("denominator", false),
+            Self::EulerProduct => ("euler_product", false),
+            Self::Product => ("product", false),
+            Self::QRecurrence => ("q_recurrence", false),
+            Self::QuadraticRecurrence => ("quadratic_recurrence", false),
+            Self::DifferentialEquation => ("differential_equation", false),
+            Self::DivisorSum => ("divisor_sum", false),
+            Self::Multisection => ("multisection", false),
+            Self::FewTermRecurrence => ("few_term_recurrence", false),
+        }
     }
 }
 
-/// A conjecture of one of the further [`Shape`]s. It displays as text for an OEIS formula line.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name().0)
+    }
+}
+
+/// A conjecture. It displays as text for an OEIS formula line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
-    pub(super) shape: Shape,
+    /// Its kind, with the numbers that are in it.
+    pub shape: Shape,
+    /// The terms that it fits.
+    pub fit: Fit,
     pub(super) text: String,
-    pub(super) expression: Option<String>,
-    pub(super) fit: Fit,
+    pub(super) expression: String,
     pub(super) rule: Rule,
 }
 
-/// How a formula goes on from the terms.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Rule {
-    /// That of the generating function.
-    Denominator(Vec<BigInt>),
-    /// What was found for the exponents. Without it, the rest of them are 0.
-    Euler(Option<Box<Guess>>),
-    /// What was found for the summands.
-    Lambert(Box<Guess>),
-    Terms(TermRelation),
-    Series(Differential),
-    /// For the terms from the first, from the second, and so on.
-    Sections(Vec<Guess>),
-    Recurrence(Recurrence),
-}
-
 impl Formula {
-    /// Its kind.
-    pub fn shape(&self) -> Shape {
-        self.shape
+    /// The formula that a(n) is `expression`.
+    pub(super) fn of_term(shape: Shape, fit: Fit, expression: String, rule: Rule) -> Self {
+        let text = format!("a(n) = {expression} for n >= {}", fit.from);
+        Self { shape, fit, text, expression, rule }
     }
 
-    /// What PARI/GP reads, where there is such a thing: a(n) in `n`, a generating function in `x`, or
-    /// for a differential equation the sum in `x` and `A` that is zero.
-    pub fn expression(&self) -> Option<&str> {
-        self.expression.as_deref()
+    /// The formula that the generating function is `expression`.
+    pub(super) fn of_series(shape: Shape, fit: Fit, expression: String, rule: Rule) -> Self {
+        Self { shape, fit, text: format!("G.f.: {expression}"), expression, rule }
     }
 
-    /// The terms that it fits.
-    pub fn fit(&self) -> Fit {
-        self.fit
+    pub(super) fn of_recurrence(recurrence: Recurrence) -> Self {
+        let (fit, text, rule) = (recurrence.fit, recurrence.to_string(), recurrence.rule());
+        Self { shape: Shape::Recurrence(recurrence), fit, text, expression: String::new(), rule }
     }
 
-    /// Appends `count` terms to those that it was found from, the first of which has the index `first`.
-    pub(super) fn extend(
-        &self,
-        first: i64,
-        terms: &mut Vec<BigInt>,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<()> {
-        match &self.rule {
-            Rule::Denominator(denominator) => {
-                extend(first, terms, count, budget, &mut |_, terms| {
-                    Ok(next_term(denominator, terms))
-                })
-            }
-            Rule::Euler(exponents) => euler::extend(exponents.as_deref(), terms, count, budget),
-            Rule::Lambert(summands) => lambert::extend(summands, terms, count, budget),
-            Rule::Terms(relation) => {
-                extend(
-                    first,
-                    terms,
-                    count,
-                    budget,
-                    &mut |n, terms| Ok(relation.next_term(n, terms)),
-                )
-            }
-            Rule::Series(equation) => extend(first, terms, count, budget, &mut |_, terms| {
-                equation.next_term(first, terms, budget)
-            }),
-            Rule::Sections(sections) => multisection::extend(sections, terms, count, budget),
-            Rule::Recurrence(recurrence) => recurrence.extend(terms, count, budget),
-        }
+    /// What PARI/GP reads: a(n) in `n`, a generating function in `x`, or for an equation the sum in
+    /// `x` and `A` that is zero. It is empty for a formula that has none, such as a recurrence.
+    pub fn expression(&self) -> &str {
+        &self.expression
+    }
+
+    pub(super) fn recurrence(&self) -> Option<&Recurrence> {
+        if let Shape::Recurrence(recurrence) = &self.shape { Some(recurrence) } else { None }
     }
 }
 
@@ -140,47 +147,3 @@ impl fmt::Display for Formula {
         f.write_str(&self.text)
     }
 }
-
-/// Gives a(n) from n and the terms before it, or `None` if that is open or a fraction.
-pub(super) type NextTerm<'a> = dyn FnMut(i64, &[BigInt]) -> Result<Option<BigInt>> + 'a;
-
-/// Appends `count` terms, one at a time, within the budget.
-pub(super) fn extend(
-    first: i64,
-    terms: &mut Vec<BigInt>,
-    count: usize,
-    budget: &Budget,
-    next: &mut NextTerm<'_>,
-) -> Result<()> {
-    let mut bytes = 0;
-    for done in 0..count {
-        budget.report(done as u64, Some(count as u64))?;
-        let n = first + terms.len() as i64;
-        let term = next(n, terms)?.ok_or_else(|| {
-            Error::out_of_range(format_args!("the formula gives no single whole number for a({n})"))
-        })?;
-        bytes += 64 + term.bits() / 8;
-        budget.check_memory(bytes as f64, "the list of predicted terms")?;
-        // In a quadratic recurrence, each term may be twice as long as the last.
-        budget.check_result_bits(term.bits() as f64, "the next term")?;
-        terms.push(term);
-    }
-    Ok(())
-}
-
-pub(super) type Finder = fn(&Evidence) -> Result<Option<Formula>>;
-
-/// What is sought if no classic shape fits, in this order, until one does.
-pub(super) const FINDERS: [(&str, Finder); 8] = [
-    ("an infinite product", euler::find),
-    ("a sum over divisors", lambert::find),
-    ("a product of products", nonlinear::find_product),
-    ("a recurrence in q^n", nonlinear::find_q_recurrence),
-    ("a quadratic recurrence", nonlinear::find_quadratic),
-    ("a differential equation", differential::find),
-    ("a denominator of factors 1 - x^k", partition_gf::find),
-    ("a formula for each residue of n", multisection::find),
-];
-
-/// The last resort, which costs far more than the others.
-pub(super) const FROM_FEW_TERMS: (&str, Finder) = ("a recurrence from few terms", few_terms::find);

@@ -29,14 +29,13 @@ impl Lattice {
         Self { basis, coordinates: Vec::new(), work: 0 }
     }
 
-    /// The first of the basis, which is about the shortest.
-    pub fn shortest(&self) -> Option<&[i64]> {
-        self.basis.first().map(Vec::as_slice)
+    /// The first `count` vectors of the basis, or all if it has fewer. They are about the shortest.
+    pub fn shortest(&self, count: usize) -> &[Vec<i64>] {
+        &self.basis[..count.min(self.basis.len())]
     }
 
-    /// Keeps the vectors whose product with `row` is 0 modulo `prime`, which is below 2^24. `false` if
-    /// that is all of them.
-    pub fn restrict(&mut self, row: &[u64], prime: u64) -> bool {
+    /// Keeps the vectors whose product with `row` is 0 modulo `prime`, which is below 2^24.
+    pub fn restrict(&mut self, row: &[u64], prime: u64) {
         let modulus = i128::from(prime);
         let residue = |vector: &Vec<i64>| {
             let products =
@@ -44,7 +43,7 @@ impl Lattice {
             products.sum::<i128>().rem_euclid(modulus) as u64
         };
         let residues: Vec<u64> = self.basis.iter().map(residue).collect();
-        let Some(pivot) = residues.iter().position(|&residue| residue != 0) else { return false };
+        let Some(pivot) = residues.iter().position(|&residue| residue != 0) else { return };
         self.orthogonalise();
         let inverse =
             crate::arith::word::Divisor::new(prime).pow(residues[pivot], (prime - 2).into());
@@ -61,7 +60,6 @@ impl Lattice {
         {
             self.basis.pop();
         }
-        true
     }
 
     /// The modified Gram-Schmidt process, which wipes out the rounding errors so far.

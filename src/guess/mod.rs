@@ -1,7 +1,7 @@
 //! From the first terms of a sequence to a conjectured formula.
 //!
-//! Each shape is sought modulo a prime, lifted to whole numbers, and then checked exactly on every
-//! term. It is kept only with [`MARGIN`] equations or more to spare. `docs/guess.md` has the rules.
+//! [`guess()`] takes the terms, and a [`Guesser`] can also compute them. Either gives a [`Guess`]: a
+//! list of [`Formula`]s, each of some [`Shape`]. `docs/guess.md` has the rules of evidence.
 //!
 //! ```
 //! use playcount::guess::guess;
@@ -12,9 +12,26 @@
 //! assert_eq!(found.recurrence().map(|recurrence| recurrence.order()), Some(1));
 //! # Ok::<(), playcount::Error>(())
 //! ```
+//!
+//! # How it searches
+//!
+//! A recurrence, a generating function and the ratio of a closed form all ask the same question:
+//! are there polynomials pᵢ with Σ pᵢ·vᵢ = 0, for some columns vᵢ made from the terms? It is
+//! answered in three steps.
+//!
+//! 1. The order basis of Beckermann and Labahn finds the least such relation modulo a 48-bit prime.
+//!    For r columns and E equations it takes r·E² steps, whatever the degree.
+//! 2. Only a relation that could have [`MARGIN`] equations to spare is solved again, modulo more and
+//!    more primes, until rational reconstruction reads its coefficients as small fractions.
+//! 3. The formula is checked on every term, in exact arithmetic.
+//!
+//! Most further shapes transform the terms, and then make this same search. The exception is a
+//! recurrence from few terms, which has more unknowns than equations. It is the shortest vector of a
+//! lattice, found by LLL reduction (Kauers and Koutschan, *Guessing with little data*).
 
 mod algebraic;
 mod answer;
+mod classic;
 mod closed_form;
 mod differential;
 mod euler;
@@ -23,10 +40,10 @@ mod factorial;
 mod factors;
 mod few_terms;
 mod formula;
+mod gathering;
 mod growth;
 mod lambert;
 mod lattice;
-mod more;
 mod multisection;
 mod nonlinear;
 mod partition_gf;
@@ -36,27 +53,24 @@ mod prime;
 mod rational;
 mod recurrence;
 mod relation;
+mod rule;
 mod series;
+mod summand;
 mod text;
 
 use std::time::Duration;
 
 use num_bigint::BigInt;
 
-pub use algebraic::Algebraic;
 pub use answer::Guess;
-pub use closed_form::ClosedForm;
 pub use evidence::{Fit, MARGIN};
 pub use formula::{Formula, Shape};
 pub use growth::{Estimate, Growth};
-pub use period::Period;
-pub use polynomial::Polynomial;
-pub use rational::Rational;
 pub use recurrence::Recurrence;
 
 use crate::context::Context;
 use crate::error::Result;
-use more::{Compute, Gathering};
+use gathering::{Compute, Gathering};
 
 /// The conjectures for `terms`, the first of which has the index `first`. They may be counts,
 /// or integers of any other type.

@@ -5,17 +5,17 @@
 //! appendix A), is such a relation: p(n)·a(n)·a(n−2) = q(n)·a(n−1)².
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Pow, Signed, Zero};
 
 use super::evidence::{Evidence, Fit};
 use super::factorial::Factorial;
-use super::factors::{Factored, trimmed};
-use super::formula::{Formula, Rule, Shape};
+use super::factors::{Factored, exact_quotient, trimmed};
+use super::formula::{Formula, Shape};
 use super::prime::{Prime, lift};
 use super::recurrence::Recurrence;
 use super::relation::{System, negate, polynomials};
+use super::rule::Rule;
 use super::text::{Monomial, earlier_term, operand, sum};
 use crate::error::Result;
 
@@ -27,7 +27,7 @@ const BASES: [i64; 10] = [2, 3, 4, 5, 6, 7, 8, 10, -2, -3];
 type Backs = Vec<usize>;
 
 /// What is sought: a polynomial for each product.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 struct Ansatz {
     products: Vec<Backs>,
     /// The q, if the polynomials are in qⁿ.
@@ -36,8 +36,8 @@ struct Ansatz {
     divisor: Factorial,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct TermRelation {
+#[derive(Clone)]
+struct TermRelation {
     ansatz: Ansatz,
     coefficients: Vec<Vec<BigInt>>,
 }
@@ -115,14 +115,18 @@ impl Ansatz {
         let Some(numbers) = lift(size.len, budget, &image)? else { return Ok(None) };
         let relation = TermRelation { coefficients: polynomials(&numbers, width), ansatz: self };
         let unknowns = size.len.next_multiple_of(width) - 1;
-        let fit = relation.check(evidence, unknowns)?;
+        let skipped = evidence.skipped(order, &|place| {
+            let term = relation.next_term(evidence.index(place), &evidence.terms[..place]);
+            term.as_ref() == Some(&evidence.terms[place])
+        })?;
+        let fit = evidence.fit(skipped, (len - order - skipped).saturating_sub(unknowns), order);
         Ok(fit.map(|fit| (relation, fit)))
     }
 }
 
 impl TermRelation {
     /// a(n), given the terms before it, of which there are enough.
-    pub fn next_term(&self, n: i64, earlier: &[BigInt]) -> Option<BigInt> {
+    fn next_term(&self, n: i64, earlier: &[BigInt]) -> Option<BigInt> {
         let Ansatz { products, base, divisor } = &self.ansatz;
         let (mut scale, mut terms) = (BigInt::one(), vec![BigInt::one()]);
         for back in 1..=self.ansatz.order() {
@@ -136,52 +140,40 @@ impl TermRelation {
             let side = if backs.first() == Some(&0) { &mut slope } else { &mut rest };
             *side += backs.iter().fold(value, |product, &back| product * &terms[back]);
         }
-        let (term, left) = (!slope.is_zero()).then(|| (-rest).div_rem(&slope))?;
-        left.is_zero().then_some(term)
+        exact_quotient(&-rest, &slope)
     }
 
-    fn check(&self, evidence: &Evidence, unknowns: usize) -> Result<Option<Fit>> {
-        let (terms, order) = (evidence.terms, self.ansatz.order());
-        let mut skipped = terms.len() - order;
-        while let Some(place) = skipped.checked_sub(1).map(|earlier| earlier + order)
-            && self.next_term(evidence.index(place), &terms[..place]).as_ref()
-                == Some(&terms[place])
-        {
-            evidence.budget.check_cancelled()?;
-            skipped -= 1;
-        }
-        Ok(evidence.fit(skipped, (terms.len() - order - skipped).saturating_sub(unknowns), order))
+    fn into_rule(self) -> Rule {
+        Rule::new(move |n, earlier, _| Ok(self.next_term(n, earlier)))
     }
 
-    /// As an equation, with a(n) on the left.
+    /// As an equation with a(n) on the left, which does not start with a minus sign.
     fn into_recurrence(mut self, shape: Shape, fit: Fit) -> Formula {
         let products = &self.ansatz.products;
-        let top = self.coefficients.iter().find_map(|p| trimmed(p).last());
+        let is_left = |backs: &Backs| backs.first() == Some(&0);
+        let mut left = products.iter().zip(&self.coefficients).filter(|(backs, _)| is_left(backs));
+        let top = left.find_map(|(_, p)| trimmed(p).last());
         if top.is_some_and(Signed::is_negative) {
             negate(&mut self.coefficients);
         }
         let part = |(backs, p): (&Backs, &Vec<BigInt>)| {
             let coefficient =
                 self.ansatz.base.map_or_else(|| Monomial::factored(p, "n"), |q| in_powers(p, q));
-            let powers = backs.chunk_by(|a, b| a == b);
-            powers.fold(coefficient, |it, same| {
-                it.times_power(&earlier_term(same[0]), same.len() as i64)
-            })
+            coefficient.times_each(backs, &earlier_term)
         };
         let filled =
             products.iter().zip(&self.coefficients).filter(|(_, p)| !trimmed(p).is_empty());
-        let (left, right): (Vec<_>, Vec<_>) =
-            filled.partition(|(backs, _)| backs.first() == Some(&0));
+        let (left, right): (Vec<_>, Vec<_>) = filled.partition(|(backs, _)| is_left(backs));
         let left = sum(left.into_iter().map(part), " ");
         let right = sum(right.into_iter().map(part).map(Monomial::negated), " ");
-        let from = fit.first_index() + self.ansatz.order() as i64;
+        let from = fit.from + self.ansatz.order() as i64;
         let text = format!("{left} = {right} for n >= {from}");
-        Formula { shape, text, expression: None, fit, rule: Rule::Terms(self) }
+        Formula { shape, text, expression: String::new(), fit, rule: self.into_rule() }
     }
 
     /// As products within products, if it is of [ratios](Ansatz::of_ratios) of terms that are not 0.
     fn into_product(self, evidence: &Evidence, fit: Fit) -> Option<Formula> {
-        let (depth, divisor, from) = (self.ansatz.order(), self.ansatz.divisor, fit.first_index());
+        let (depth, divisor, from) = (self.ansatz.order(), self.ansatz.divisor, fit.from);
         let terms = &evidence.terms[(from - evidence.first) as usize..];
         if terms.iter().any(Zero::is_zero) {
             return None;
@@ -203,14 +195,7 @@ impl TermRelation {
                 (ratios.windows(2).map(|pair| &pair[1] / &pair[0]).collect(), variable);
         }
         let expression = text + &above.negated().over(&below) + &")".repeat(depth);
-        let text = format!("a(n) = {expression} for n >= {from}");
-        Some(Formula {
-            shape: Shape::Product,
-            text,
-            expression: Some(expression),
-            fit,
-            rule: Rule::Terms(self),
-        })
+        Some(Formula::of_term(Shape::Product, fit, expression, self.into_rule()))
     }
 }
 
@@ -256,13 +241,13 @@ pub(super) fn find_product(evidence: &Evidence) -> Result<Option<Formula>> {
 
 /// A recurrence of order 1 as a product of rising factorials, if its factors are all linear.
 pub(super) fn rising_factorials(evidence: &Evidence, recurrence: &Recurrence) -> Option<Formula> {
-    let coefficients = recurrence.coefficients().to_vec();
+    let coefficients = recurrence.coefficients.clone();
     let splits = |p: &Vec<BigInt>| !trimmed(p).is_empty() && Factored::new(p).rest.len() == 1;
     if recurrence.order() != 1 || !coefficients.iter().all(splits) {
         return None;
     }
     let relation = TermRelation { ansatz: Ansatz::of_ratios(1, Factorial::ONE), coefficients };
-    relation.into_product(evidence, recurrence.fit())
+    relation.into_product(evidence, recurrence.fit)
 }
 
 pub(super) fn find_q_recurrence(evidence: &Evidence) -> Result<Option<Formula>> {

@@ -5,7 +5,8 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::evidence::{Evidence, MARGIN};
-use super::formula::{Formula, Rule, Shape};
+use super::formula::{Formula, Shape};
+use super::rule::Rule;
 use super::text::Monomial;
 use crate::error::Result;
 
@@ -46,11 +47,8 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
             for k in 1..=len / 3 {
                 let (mut chosen, product) = ([&chosen[..], &[k]].concat(), times_factor(series, k));
                 chosen.sort_unstable();
-                next.push((
-                    product[judged.clone()].iter().map(|c| c.abs()).sum::<i128>(),
-                    chosen,
-                    product,
-                ));
+                let size: i128 = product[judged.clone()].iter().map(|c| c.abs()).sum();
+                next.push((size, chosen, product));
             }
         }
         crate::sort::by_key(&mut next, |(size, chosen, _)| {
@@ -83,12 +81,6 @@ fn written(chosen: &[usize], product: &[i128], evidence: &Evidence) -> Option<Fo
     let above =
         Monomial::factored(&numerator, "x").shifted(evidence.index(evidence.leading_zeros()));
     let expression = above.over(&factors(&powers));
-    let rule = Rule::Denominator(denominator.into_iter().map(BigInt::from).collect());
-    Some(Formula {
-        shape: Shape::Denominator,
-        text: format!("G.f.: {expression}"),
-        expression: Some(expression),
-        fit,
-        rule,
-    })
+    let rule = Rule::of_denominator(denominator.into_iter().map(BigInt::from).collect());
+    Some(Formula::of_series(Shape::Denominator, fit, expression, rule))
 }

@@ -1,42 +1,11 @@
 //! An eventual period.
 
-use std::fmt;
-
 use num_bigint::BigInt;
 
-use super::evidence::{Evidence, Fit, MARGIN};
+use super::evidence::{Evidence, MARGIN};
+use super::formula::{Formula, Shape};
+use super::rule::Rule;
 use super::text::earlier_term;
-
-/// The conjecture that the terms, or their residues, repeat from some index on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Period {
-    length: usize,
-    modulus: Option<u64>,
-    fit: Fit,
-}
-
-impl Period {
-    /// The number of terms that repeat.
-    pub fn length(&self) -> usize {
-        self.length
-    }
-
-    /// The terms that it fits. The first whole period starts at the first of them.
-    pub fn fit(&self) -> Fit {
-        self.fit
-    }
-}
-
-impl fmt::Display for Period {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (earlier, from) =
-            (earlier_term(self.length), self.fit.first_index() + self.length as i64);
-        match self.modulus {
-            Some(modulus) => write!(f, "a(n) == {earlier} (mod {modulus}) for n >= {from}"),
-            None => write!(f, "a(n) = {earlier} for n >= {from}"),
-        }
-    }
-}
 
 /// Read backwards, the terms start with their periodic part. So the longest border of each prefix
 /// (Knuth, Morris and Pratt) is the number of terms that its least period predicts.
@@ -54,15 +23,21 @@ fn borders(terms: &[BigInt]) -> Vec<usize> {
     borders
 }
 
-pub(super) fn find(evidence: &Evidence, modulus: Option<u64>) -> Option<Period> {
+pub(super) fn find(evidence: &Evidence, modulus: Option<u64>) -> Option<Formula> {
     let (len, borders) = (evidence.len(), borders(evidence.terms));
     // Three whole periods: sequences with none, such as the Fibonacci word, often show two.
     let periods = (1..=len).filter_map(|covered| {
         let length = covered - borders[covered];
-        let fit = evidence.fit(len - covered, borders[covered], 2 * length)?;
-        Some(Period { length, modulus, fit })
+        Some((length, evidence.fit(len - covered, borders[covered], 2 * length)?))
     });
-    periods.max_by_key(|period| period.fit.spare())
+    let (length, fit) = periods.max_by_key(|(_, fit)| fit.spare)?;
+    let (earlier, from) = (earlier_term(length), fit.from + length as i64);
+    let text = match modulus {
+        Some(modulus) => format!("a(n) == {earlier} (mod {modulus}) for n >= {from}"),
+        None => format!("a(n) = {earlier} for n >= {from}"),
+    };
+    let rule = Rule::new(move |_, earlier, _| Ok(Some(earlier[earlier.len() - length].clone())));
+    Some(Formula { shape: Shape::Period { length }, fit, text, expression: String::new(), rule })
 }
 
 /// The terms say little of a period that starts late, so this names any that they end in.

@@ -1,74 +1,39 @@
 //! A rational generating function.
 
-use std::fmt;
-
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::evidence::{Evidence, Fit, MARGIN, WINDOW};
 use super::factors::trimmed;
+use super::formula::{Formula, Shape};
 use super::prime::{Prime, lift};
 use super::relation::{System, negate, polynomials};
+use super::rule::Rule;
+use super::series::one;
 use super::text::Monomial;
 use crate::error::Result;
 
-/// The conjecture that Σ a(n)·xⁿ is x^shift times a quotient of polynomials.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rational {
-    shift: i64,
-    numerator: Vec<BigInt>,
-    denominator: Vec<BigInt>,
-    fit: Fit,
+/// The formula that Σ a(n)·xⁿ is x^shift times a quotient of polynomials.
+fn written(shift: i64, numerator: Vec<BigInt>, denominator: Vec<BigInt>, fit: Fit) -> Formula {
+    let side = |polynomial| Monomial::factored(polynomial, "x");
+    let expression = if numerator.is_empty() {
+        "0".into()
+    } else {
+        side(&numerator).shifted(shift).over(&side(&denominator))
+    };
+    let rule = Rule::of_denominator(denominator.clone());
+    Formula::of_series(Shape::Rational { shift, numerator, denominator }, fit, expression, rule)
 }
 
-impl Rational {
-    /// The index of the first term that is not zero, or 0 if all are.
-    pub fn shift(&self) -> i64 {
-        self.shift
-    }
-
-    /// The coefficients of 1, x, x², … above the line. There are none if every term is zero.
-    pub fn numerator(&self) -> &[BigInt] {
-        &self.numerator
-    }
-
-    /// The coefficients of 1, x, x², … below the line. The first is positive.
-    pub fn denominator(&self) -> &[BigInt] {
-        &self.denominator
-    }
-
-    /// It as an expression in `x`.
-    pub fn expression(&self) -> String {
-        if self.numerator.is_empty() {
-            return "0".into();
-        }
-        let above = Monomial::factored(&self.numerator, "x").shifted(self.shift);
-        above.over(&Monomial::factored(&self.denominator, "x"))
-    }
-
-    /// The terms that it fits, which are all of them.
-    pub fn fit(&self) -> Fit {
-        self.fit
-    }
-}
-
-impl fmt::Display for Rational {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "G.f.: {}", self.expression())
-    }
-}
-
-pub(super) fn find(evidence: &Evidence) -> Result<Option<Rational>> {
+pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
     let zeros = evidence.leading_zeros();
     if zeros == evidence.len() {
-        let (numerator, denominator) = (Vec::new(), vec![BigInt::one()]);
         let fit = evidence.fit(0, zeros - 1, 0);
-        return Ok(fit.map(|fit| Rational { shift: 0, numerator, denominator, fit }));
+        return Ok(fit.map(|fit| written(0, Vec::new(), vec![BigInt::one()], fit)));
     }
     let series = &evidence.terms[zeros..];
     let system = |prime: Prime, equations: usize| {
-        let one = (0..equations).map(|power| u64::from(power == 0)).collect();
-        let columns = vec![evidence.residues(zeros..zeros + equations, prime), one];
+        let columns = vec![evidence.residues(zeros..zeros + equations, prime), one(equations)];
         System { prime, columns, points: None }
     };
     let (window, budget) = (series.len().min(WINDOW), evidence.budget);
@@ -109,7 +74,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Rational>> {
         }
     }
     let (shift, fit) = (evidence.index(zeros), judge(numerator.len(), denominator.len() - 1));
-    Ok(fit.map(|fit| Rational { shift, numerator, denominator, fit }))
+    Ok(fit.map(|fit| written(shift, numerator, denominator, fit)))
 }
 
 pub(super) fn ruled_out(terms: usize) -> Option<String> {

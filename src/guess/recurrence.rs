@@ -8,13 +8,11 @@ use rayon::prelude::*;
 
 use super::evidence::{Evidence, Fit, MARGIN, WINDOW};
 use super::factors::{evaluate, trimmed};
-use super::formula;
 use super::prime::{Prime, lift};
-use super::rational::Rational;
 use super::relation::{RelationSize, System, negate, polynomials};
+use super::rule::Rule;
 use super::text::{Monomial, earlier_term, sum};
 use crate::arith::recurrence::next_term;
-use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 const MAX_ORDER: usize = 32;
@@ -38,10 +36,13 @@ fn window(order: usize) -> usize {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recurrence {
-    coefficients: Vec<Vec<BigInt>>,
+    /// Entry `[i][j]` multiplies nʲ·a(n−i) in a sum that is zero. The entries are coprime, the rows
+    /// are equally long, and the highest entry of row 0 that is not zero is positive.
+    pub coefficients: Vec<Vec<BigInt>>,
+    /// The terms that it fits.
+    pub fit: Fit,
     /// The last terms given, as many as the order.
     latest: Vec<BigInt>,
-    fit: Fit,
 }
 
 impl Recurrence {
@@ -52,15 +53,9 @@ impl Recurrence {
         Self { latest: terms[terms.len() + 1 - coefficients.len()..].to_vec(), coefficients, fit }
     }
 
-    /// Appends `count` [further terms](Self::further_terms).
-    pub(super) fn extend(
-        &self,
-        terms: &mut Vec<BigInt>,
-        count: usize,
-        budget: &Budget,
-    ) -> Result<()> {
-        let mut further = self.further_terms();
-        formula::extend(0, terms, count, budget, &mut |_, _| further.next().transpose())
+    pub(super) fn rule(&self) -> Rule {
+        let coefficients = self.coefficients.clone();
+        Rule::new(move |n, earlier, _| Ok(next_term(&values(&coefficients, n), earlier)))
     }
 
     /// How many terms back it reaches.
@@ -75,18 +70,7 @@ impl Recurrence {
 
     /// The least n from which it holds, among those at which all of its terms were given.
     pub fn holds_from(&self) -> i64 {
-        self.fit.first_index() + self.order() as i64
-    }
-
-    /// Entry `[i][j]` multiplies nʲ·a(n−i) in a sum that is zero. The entries are coprime, the rows
-    /// are equally long, and the highest entry of row 0 that is not zero is positive.
-    pub fn coefficients(&self) -> &[Vec<BigInt>] {
-        &self.coefficients
-    }
-
-    /// The terms that it fits.
-    pub fn fit(&self) -> Fit {
-        self.fit
+        self.fit.from + self.order() as i64
     }
 
     /// The terms that it predicts after the last one given, without end.
@@ -97,10 +81,9 @@ impl Recurrence {
     pub fn further_terms(&self) -> impl Iterator<Item = Result<BigInt>> + Send + use<> {
         let coefficients = self.coefficients.clone();
         let mut latest = Some(self.latest.clone());
-        (self.fit.last_index() + 1..).map_while(move |n| {
+        (self.fit.to + 1..).map_while(move |n| {
             let mut terms = latest.take()?;
-            let values: Vec<_> = coefficients.iter().map(|p| evaluate(p, n)).collect();
-            let Some(term) = next_term(&values, &terms) else {
+            let Some(term) = next_term(&values(&coefficients, n), &terms) else {
                 let message = format!("the recurrence gives no single whole number for a({n})");
                 return Some(Err(Error::out_of_range(message)));
             };
@@ -121,10 +104,19 @@ impl fmt::Display for Recurrence {
     }
 }
 
-/// The recurrence of least order. A rational generating function gives one of degree 0, so only
-/// lower orders are left to search.
-pub(super) fn find(evidence: &Evidence, rational: Option<&Rational>) -> Result<Option<Recurrence>> {
-    let known = rational.map(Rational::denominator);
+/// The value of each coefficient at `n`.
+pub(super) fn values(coefficients: &[Vec<BigInt>], n: i64) -> Vec<BigInt> {
+    coefficients.iter().map(|p| evaluate(p, n)).collect()
+}
+
+/// Σ `values[i]`·a(n − i), where `terms` ends at a(n). It is zero where a recurrence holds.
+pub(super) fn residual(values: &[BigInt], terms: &[BigInt]) -> BigInt {
+    values.iter().zip(terms.iter().rev()).map(|(value, term)| value * term).sum()
+}
+
+/// The recurrence of least order. The `known` denominator of a rational generating function is one
+/// of degree 0, so only lower orders are left to search.
+pub(super) fn find(evidence: &Evidence, known: Option<&[BigInt]>) -> Result<Option<Recurrence>> {
     let most = known.map_or(MAX_ORDER, |known| MAX_ORDER.min(known.len().saturating_sub(2)));
     let orders: Vec<usize> = (1..=most.min(evidence.len() / 3)).collect();
     let plain =
@@ -152,12 +144,10 @@ fn checked(evidence: &Evidence, coefficients: Vec<Vec<BigInt>>) -> Result<Option
     let (mut skipped, mut equations, mut open) = (0, 0usize, 0);
     for place in (order..terms.len()).rev() {
         evidence.budget.check_cancelled()?;
-        let values: Vec<_> =
-            coefficients.iter().map(|p| evaluate(p, evidence.index(place))).collect();
+        let values = values(&coefficients, evidence.index(place));
         let reached = &terms[place - order..=place];
-        let total: BigInt = values.iter().zip(reached.iter().rev()).map(|(p, a)| p * a).sum();
         // Where every coefficient vanishes, a common factor hides an exception.
-        if !total.is_zero() || values.iter().all(Zero::is_zero) {
+        if !residual(&values, reached).is_zero() || values.iter().all(Zero::is_zero) {
             skipped = place + 1 - order;
             break;
         }

@@ -8,6 +8,11 @@ use crate::arith::mul;
 use crate::budget::Budget;
 use crate::error::Result;
 
+/// The series 1, to `len` terms.
+pub(super) fn one(len: usize) -> Vec<u64> {
+    (0..len).map(|power| u64::from(power == 0)).collect()
+}
+
 /// The product, to as many terms as `series` has.
 pub(super) fn product(prime: Prime, factor: &[u64], series: &[u64]) -> Vec<u64> {
     let mut product = vec![0; series.len()];

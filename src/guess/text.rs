@@ -59,6 +59,12 @@ impl Monomial {
         }
     }
 
+    /// Multiplies by what `name` calls each of `factors`. Equal neighbours make a power.
+    pub fn times_each(self, factors: &[usize], name: &dyn Fn(usize) -> String) -> Self {
+        let powers = factors.chunk_by(|a, b| a == b);
+        powers.fold(self, |product, same| product.times_power(&name(same[0]), same.len() as i64))
+    }
+
     /// Multiplies by a power of x, which goes after the number and before all else.
     pub fn shifted(mut self, power: i64) -> Self {
         let is_number = |factor: &&String| factor.bytes().all(|byte| byte.is_ascii_digit());

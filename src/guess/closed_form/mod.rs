@@ -7,22 +7,20 @@
 mod draft;
 mod product;
 
-use std::fmt;
-
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::evidence::{Evidence, Fit, MARGIN};
-use super::factors::{Factored, Linear, evaluate};
-use super::polynomial::Polynomial;
+use super::factors::{Factored, Linear, evaluate, exact_quotient};
+use super::formula::{Formula, Shape};
 use super::prime::{LONGEST_BITS, Prime};
 use super::recurrence::RecurrenceSearch;
-use crate::budget::Budget;
+use super::rule::Rule;
 use crate::error::Result;
 use draft::{Draft, Ratio};
-use product::{Base, Factor, Quotient};
+use product::Quotient;
 
 /// The most equations for the ratio of the terms themselves, and of the terms over a divisor.
 const PLAIN_WINDOW: usize = 300;
@@ -30,44 +28,12 @@ const DIVIDED_WINDOW: usize = 32;
 /// The largest α of a divisor C(αn, γn).
 const STEEPEST_BINOMIAL: i64 = 40;
 
-/// The conjecture that a(n) is a product of factorials, binomials and powers.
-///
-/// ```
-/// use playcount::{BigInt, guess::guess};
-///
-/// let terms: Vec<BigInt> = (2..22u32).map(|n| BigInt::from(n).pow(n - 2)).collect();
-/// let found = guess(2, &terms)?;
-/// assert_eq!(found.closed_form().map(|form| form.expression()).as_deref(), Some("n^(n-2)"));
-/// # Ok::<(), playcount::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ClosedForm {
-    quotient: Quotient,
-    fit: Fit,
-}
-
-impl ClosedForm {
-    /// It as an expression in `n`, which PARI/GP reads.
-    pub fn expression(&self) -> String {
-        self.quotient.to_string()
-    }
-
-    /// `None` if it has none at `n`, or a fraction.
-    pub(super) fn value(&self, n: i64, budget: &Budget) -> Result<Option<BigInt>> {
-        let division = self.quotient.value(n, budget)?.map(|value| value.0.div_rem(&value.1));
-        Ok(division.filter(|(_, left)| left.is_zero()).map(|(term, _)| term))
-    }
-
-    /// The terms that it fits.
-    pub fn fit(&self) -> Fit {
-        self.fit
-    }
-}
-
-impl fmt::Display for ClosedForm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a(n) = {} for n >= {}", self.quotient, self.fit.first_index())
-    }
+fn written(quotient: Quotient, fit: Fit) -> Formula {
+    let expression = quotient.to_string();
+    let rule = Rule::new(move |n, _, budget| {
+        Ok(quotient.value(n, budget)?.and_then(|value| exact_quotient(&value.0, &value.1)))
+    });
+    Formula::of_term(Shape::ClosedForm, fit, expression, rule)
 }
 
 /// Π line^(exponent·n) · Π (slope·n)!^exponent
@@ -122,11 +88,11 @@ impl Divisor {
 
 pub(super) fn find(
     evidence: &Evidence,
-    polynomial: Option<&Polynomial>,
+    polynomial: Option<&Formula>,
     has_recurrence: bool,
-) -> Result<Option<ClosedForm>> {
-    if let Some(polynomial) = polynomial {
-        return of_polynomial(evidence, polynomial);
+) -> Result<Option<Formula>> {
+    if let Some(Formula { shape: Shape::Polynomial { numerator, .. }, fit, .. }) = polynomial {
+        return of_polynomial(evidence, numerator, *fit);
     }
     // No recurrence goes with a power such as nⁿ, and enough terms settle any binomial's own ratio.
     let is_short = evidence.len() < 4 * STEEPEST_BINOMIAL as usize;
@@ -137,7 +103,7 @@ pub(super) fn find(
 }
 
 /// One whose ratio is a rational function of low degree.
-pub(super) fn find_plain(evidence: &Evidence) -> Result<Option<ClosedForm>> {
+pub(super) fn find_plain(evidence: &Evidence) -> Result<Option<Formula>> {
     search(evidence, &mut std::iter::once((Divisor::default(), DIVIDED_WINDOW)))
 }
 
@@ -145,7 +111,7 @@ pub(super) fn find_plain(evidence: &Evidence) -> Result<Option<ClosedForm>> {
 fn search(
     evidence: &Evidence,
     divisors: &mut dyn Iterator<Item = (Divisor, usize)>,
-) -> Result<Option<ClosedForm>> {
+) -> Result<Option<Formula>> {
     for (divisor, window) in divisors {
         let weight = |prime, n, back| divisor.step(prime, n, if back == 0 { -1 } else { 1 });
         let search = RecurrenceSearch { evidence, order: 1, window, weight: &weight };
@@ -165,17 +131,16 @@ fn search(
     Ok(None)
 }
 
-fn of_polynomial(evidence: &Evidence, polynomial: &Polynomial) -> Result<Option<ClosedForm>> {
-    if polynomial.numerator.is_empty() {
-        let zero =
-            Factor { base: Base::Polynomial(vec![BigInt::ZERO]), exponent: Linear::new(0, 1) };
-        let quotient = Quotient { above: vec![zero], ..Quotient::default() };
-        return Ok(Some(ClosedForm { quotient, fit: polynomial.fit() }));
+/// The polynomial in factors.
+fn of_polynomial(evidence: &Evidence, numerator: &[BigInt], fit: Fit) -> Result<Option<Formula>> {
+    if numerator.is_empty() {
+        let zero = Rule::of_denominator(vec![1.into()]);
+        return Ok(Some(Formula::of_term(Shape::ClosedForm, fit, "0".into(), zero)));
     }
-    let Factored { linears, rest, .. } = Factored::new(&polynomial.numerator);
+    let Factored { linears, rest, .. } = Factored::new(numerator);
     let mut draft = Draft::of_linears(linears);
     draft.polynomials.extend((rest.len() > 1).then_some((rest, 1)));
-    finished(evidence, draft, polynomial.degree() + 1)
+    finished(evidence, draft, numerator.len())
 }
 
 /// A product whose ratio is the divisor's, times −above/below.
@@ -207,7 +172,7 @@ fn drafted(divisor: &Divisor, above: &[BigInt], below: &[BigInt]) -> Option<Draf
 }
 
 /// Finds the draft's constant, tidies it, and checks the result on every term.
-fn finished(evidence: &Evidence, mut draft: Draft, unknowns: usize) -> Result<Option<ClosedForm>> {
+fn finished(evidence: &Evidence, mut draft: Draft, unknowns: usize) -> Result<Option<Formula>> {
     let len = evidence.len();
     // Powers and factorials of an index far longer than the terms would need an absurd constant.
     let farthest = evidence.first.abs().max(evidence.index(len - 1).abs()) as u64;
@@ -234,7 +199,7 @@ fn finished(evidence: &Evidence, mut draft: Draft, unknowns: usize) -> Result<Op
     }
     Ok(best.and_then(|(skipped, quotient)| {
         let fit = evidence.fit(skipped, (len - skipped).saturating_sub(unknowns), 0)?;
-        Some(ClosedForm { quotient, fit })
+        Some(written(quotient, fit))
     }))
 }
 

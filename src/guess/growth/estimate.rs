@@ -30,16 +30,12 @@ impl Reading {
 /// A number, to its stable digits. The last of them may be off by one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
-    value: f64,
+    /// The number, rounded as it is displayed.
+    pub value: f64,
     text: String,
 }
 
 impl Estimate {
-    /// The number, rounded as it is displayed.
-    pub fn value(&self) -> f64 {
-        self.value
-    }
-
     /// What its last digit is worth. One with no point is exact, or has lost a long row of zeros.
     pub(super) fn unit(&self) -> f64 {
         let (digits, power) = self.text.split_once('e').unwrap_or((&self.text, "0"));

@@ -34,32 +34,14 @@ const FURTHER_TERMS: usize = 2000;
 /// has no stable digits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Growth {
-    gamma: Estimate,
-    mu: Option<Estimate>,
-    alpha: Option<Estimate>,
-    constant: Option<Estimate>,
-}
-
-impl Growth {
     /// γ, the exponent of n!.
-    pub fn gamma(&self) -> &Estimate {
-        &self.gamma
-    }
-
+    pub gamma: Estimate,
     /// μ, the base of the power. It is negative if the signs alternate.
-    pub fn mu(&self) -> Option<&Estimate> {
-        self.mu.as_ref()
-    }
-
+    pub mu: Option<Estimate>,
     /// α, the exponent of n.
-    pub fn alpha(&self) -> Option<&Estimate> {
-        self.alpha.as_ref()
-    }
-
+    pub alpha: Option<Estimate>,
     /// C.
-    pub fn constant(&self) -> Option<&Estimate> {
-        self.constant.as_ref()
-    }
+    pub constant: Option<Estimate>,
 }
 
 impl fmt::Display for Growth {
@@ -73,8 +55,8 @@ impl fmt::Display for Growth {
         let factors = [
             self.constant.as_ref().map_or("C".into(), Estimate::to_string),
             format!("n!^{}", shown(Some(&self.gamma), "")),
-            format!("{}^n", shown(self.mu(), "mu")),
-            format!("n^{}", shown(self.alpha(), "alpha")),
+            format!("{}^n", shown(self.mu.as_ref(), "mu")),
+            format!("n^{}", shown(self.alpha.as_ref(), "alpha")),
         ];
         let needed = factors.iter().filter(|f| !["1", "n!^0", "1^n", "n^0"].contains(&f.as_str()));
         let needed: Vec<_> = needed.map(|f| f.strip_suffix("^1").unwrap_or(f)).collect();
@@ -99,25 +81,27 @@ const CONSTANT: usize = 3;
 pub(super) fn find(evidence: &Evidence, recurrence: Option<&Recurrence>) -> Result<Option<Growth>> {
     let Some(growth) = estimate(evidence)? else { return Ok(None) };
     let Some((recurrence, (gamma, mu))) =
-        recurrence.and_then(|it| Some((it, dominant::growth(it.coefficients())?)))
+        recurrence.and_then(|it| Some((it, dominant::growth(&it.coefficients)?)))
     else {
         return Ok(Some(growth).filter(Growth::has_credible_gamma));
     };
     let is_dominant = |growth: &Growth| {
-        let is_root = |(own, ln): (&Estimate, f64)| own.admits(ln.exp().copysign(own.value()));
-        growth.gamma.admits(gamma) && growth.mu().zip(mu).is_none_or(is_root)
+        let is_root = |(own, ln): (&Estimate, f64)| own.admits(ln.exp().copysign(own.value));
+        growth.gamma.admits(gamma) && growth.mu.as_ref().zip(mu).is_none_or(is_root)
     };
     if is_dominant(&growth) {
         return Ok(Some(growth));
     }
     // A slower solution still hides the fastest, or the recurrence has solutions that the terms lack.
-    let mut terms = evidence.terms.to_vec();
-    if recurrence.extend(&mut terms, FURTHER_TERMS, &evidence.budget.quiet()).is_err() {
-        return evidence.budget.check_cancelled().map(|()| None);
-    }
+    let (first, budget) = (evidence.first, &evidence.budget.quiet());
+    let Ok(further) = recurrence.rule().run(first, evidence.terms, FURTHER_TERMS, budget) else {
+        return budget.check_cancelled().map(|()| None);
+    };
+    let terms: Vec<_> = evidence.terms.iter().cloned().chain(further).collect();
     let agrees = |later: &Growth| {
-        let is_same = |(own, later): (&Estimate, &Estimate)| own.admits(later.value());
-        growth.gamma.admits(later.gamma.value()) && growth.mu().zip(later.mu()).is_some_and(is_same)
+        let is_same = |(own, later): (&Estimate, &Estimate)| own.admits(later.value);
+        growth.gamma.admits(later.gamma.value)
+            && growth.mu.as_ref().zip(later.mu.as_ref()).is_some_and(is_same)
     };
     Ok(match estimate(&Evidence::new(evidence.first, &terms, evidence.budget))? {
         Some(later) if is_dominant(&later) => Some(later),
@@ -129,7 +113,7 @@ pub(super) fn find(evidence: &Evidence, recurrence: Option<&Recurrence>) -> Resu
 impl Growth {
     /// A factor such as c^√n, or a second exponential, passes for an odd power of n! to a digit or two.
     fn has_credible_gamma(&self) -> bool {
-        let gamma = self.gamma.value();
+        let gamma = self.gamma.value;
         self.gamma.unit() < 0.005 || gamma == (2.0 * gamma).round() / 2.0
     }
 }
@@ -166,7 +150,7 @@ fn estimate(evidence: &Evidence) -> Result<Option<Growth>> {
         let reading = read(known, unknown)?;
         known[unknown] = reading.twelfths();
         let snapped =
-            known[unknown].map(Estimate::of_twelfths).map(|simple| (simple.value(), simple));
+            known[unknown].map(Estimate::of_twelfths).map(|simple| (simple.value, simple));
         snapped.or_else(|| Some((reading.value, Estimate::of_exponent(reading)?)))
     };
     let Some((exact_gamma, gamma)) = exponent(&mut known, GAMMA) else { return Ok(None) };
@@ -179,9 +163,9 @@ fn estimate(evidence: &Evidence) -> Result<Option<Growth>> {
         Estimate::of_logarithm(Reading { value, ..reading }, negative)
     });
     let differs =
-        |estimate: &Option<Estimate>, plain| estimate.as_ref().is_some_and(|e| e.value() != plain);
+        |estimate: &Option<Estimate>, plain| estimate.as_ref().is_some_and(|e| e.value != plain);
     let says_something =
-        gamma.value() != 0.0 || differs(&mu, 1.0) || differs(&alpha, 0.0) || constant.is_some();
+        gamma.value != 0.0 || differs(&mu, 1.0) || differs(&alpha, 0.0) || constant.is_some();
     Ok(says_something.then_some(Growth { gamma, mu, alpha, constant }))
 }
 

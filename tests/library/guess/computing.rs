@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use playcount::sequences::guess::{Guesser, guess};
+use playcount::guess::{Guesser, guess};
 use playcount::{BigInt, Budget, Cancel, Context, Error, ErrorKind};
 
 use super::{catalan, terms};
@@ -15,7 +15,7 @@ fn an_answer_must_survive_new_terms() {
         Guesser::new().with_time(Duration::MAX).computed(0, &mut Context::new(), term).unwrap();
     let further = found.recurrence().unwrap().further_terms().next().unwrap().unwrap();
     assert_eq!(further, (BigInt::from(1) << (found.last_index() + 1)) + 1);
-    assert_eq!(found.stopped(), None);
+    assert_eq!(found.stopped.as_deref(), None);
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn the_time_interrupts_a_term_that_never_ends() {
     };
     let guesser = Guesser::new().with_time(Duration::from_millis(500));
     let found = guesser.computed(0, &mut context, term).unwrap();
-    assert_eq!((found.last_index(), found.stopped()), (14, Some("0.5 s were used up")));
+    assert_eq!((found.last_index(), found.stopped.as_deref()), (14, Some("0.5 s were used up")));
     assert!(found.closed_form().is_some());
     assert_eq!(guesser.computed(15, &mut context, term).unwrap_err().kind(), ErrorKind::TooLarge);
 }
@@ -42,7 +42,7 @@ fn a_limit_ends_the_terms_unless_they_were_asked_for() {
     };
     let guesser = Guesser::new().with_time(Duration::MAX);
     let found = guesser.computed(0, &mut Context::new(), term).unwrap();
-    assert_eq!((found.last_index(), found.stopped()), (18, Some("at most 18")));
+    assert_eq!((found.last_index(), found.stopped.as_deref()), (18, Some("at most 18")));
     let asked = guesser.with_last(Some(19)).computed(0, &mut Context::new(), term);
     assert_eq!(asked.unwrap_err().to_string(), "at most 18");
 }
@@ -71,7 +71,10 @@ fn a_source_gives_the_terms_that_were_asked_for_or_all_that_it_has() {
     // A stretch of terms that passes the last heap is refused whole.
     let (source, guesser) = ("nim:20-n".parse().unwrap(), Guesser::new().with_time(Duration::MAX));
     let found = guesser.source(0, &source, context).unwrap();
-    assert!(found.last_index() == 20 && found.stopped().unwrap().contains("negative"), "{found}");
+    assert!(
+        found.last_index() == 20 && found.stopped.as_ref().unwrap().contains("negative"),
+        "{found}"
+    );
     assert_eq!(guesser.source(21, &source, context).unwrap_err().kind(), ErrorKind::Invalid);
 }
 
@@ -82,7 +85,10 @@ fn long_terms_stop_at_their_share_of_the_memory() {
     let guesser = Guesser::new().with_time(Duration::MAX).with_modulus(1009);
     // Unasked, terms of 10,000 bytes may fill a quarter of it, and otherwise a half.
     let found = guesser.computed(0, context, term).unwrap();
-    assert_eq!((found.last_index(), found.stopped()), (26, Some("the terms fill 262144 bytes")));
+    assert_eq!(
+        (found.last_index(), found.stopped.as_deref()),
+        (26, Some("the terms fill 262144 bytes"))
+    );
     assert!(guesser.with_last(50).computed(0, context, term).is_ok());
     for last in [55, u64::MAX] {
         let error = guesser.with_last(last).computed(0, context, term).unwrap_err();

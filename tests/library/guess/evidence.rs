@@ -1,18 +1,18 @@
 //! Each shape is found from just as many terms as the rules of evidence ask for, and no fewer.
 
 use playcount::BigInt;
-use playcount::sequences::guess::{Fit, Guess, guess};
+use playcount::guess::{Fit, Guess, guess};
 
 use super::{binomial, catalan, factorial, fibonacci, guessed, power, terms};
 
 type Shape = fn(&Guess) -> Option<Fit>;
 
-const PERIOD: Shape = |found| Some(found.period()?.fit());
-const POLYNOMIAL: Shape = |found| Some(found.polynomial()?.fit());
-const RATIONAL: Shape = |found| Some(found.rational()?.fit());
-const CLOSED_FORM: Shape = |found| Some(found.closed_form()?.fit());
-const RECURRENCE: Shape = |found| Some(found.recurrence()?.fit());
-const ALGEBRAIC: Shape = |found| Some(found.algebraic()?.fit());
+const PERIOD: Shape = |found| Some(found.period()?.fit);
+const POLYNOMIAL: Shape = |found| Some(found.polynomial()?.fit);
+const RATIONAL: Shape = |found| Some(found.rational()?.fit);
+const CLOSED_FORM: Shape = |found| Some(found.closed_form()?.fit);
+const RECURRENCE: Shape = |found| Some(found.recurrence()?.fit);
+const ALGEBRAIC: Shape = |found| Some(found.algebraic()?.fit);
 
 /// A sequence; the fewest terms that show it; the first of them that it fits; its spare equations.
 type Case = (fn(u64) -> BigInt, u64, i64, usize);
@@ -20,7 +20,7 @@ type Case = (fn(u64) -> BigInt, u64, i64, usize);
 fn check_fewest(shape: Shape, cases: &[Case]) {
     for (case, &(term, fewest, first, spare)) in cases.iter().enumerate() {
         assert_eq!(shape(&guessed(0..fewest - 1, term)), None, "case {case}");
-        let fit = shape(&guessed(0..fewest, term)).map(|fit| (fit.first_index(), fit.spare()));
+        let fit = shape(&guessed(0..fewest, term)).map(|fit| (fit.from, fit.spare));
         assert_eq!(fit, Some((first, spare)), "case {case}");
     }
 }
@@ -142,7 +142,7 @@ fn recurrent(len: u64, order: u64, degree: u64) -> Vec<BigInt> {
 }
 
 /// The series A = 1 + p(x)·A^`degree`, where p has the powers of x from 1 to `reach`.
-fn algebraic(len: u64, degree: u64, reach: u64) -> Vec<BigInt> {
+pub fn algebraic(len: u64, degree: u64, reach: u64) -> Vec<BigInt> {
     let mut powers = vec![vec![BigInt::from(1)]; degree as usize];
     for n in 1..len as usize {
         let top = powers.last().unwrap();

@@ -1,21 +1,25 @@
 //! The shapes after the classic six, and the terms that any shape predicts.
 
-use playcount::sequences::guess::{Guess, Shape, guess};
-use playcount::{BigInt, Context, ErrorKind};
+use playcount::guess::{Formula, Guess, Shape, guess};
+use playcount::{BigInt, Budget, Cancel, Context, ErrorKind};
 
 use super::{binomial, catalan, factorial, fibonacci, oeis, power, terms};
 use crate::support::{position, rows};
 
 /// Guesses from the first `shown` terms, and sees that it predicts the rest.
-fn predicting(first: i64, all: &[BigInt], shown: usize) -> Guess {
+pub fn predicting(first: i64, all: &[BigInt], shown: usize) -> Guess {
     let found = guess(first, &all[..shown]).unwrap();
     let next = found.next_terms(all.len() - shown, &Context::new());
     assert!(shown < all.len() && next.as_deref() == Ok(&all[shown..]), "{found}\n{next:?}");
     found
 }
 
-fn shape(found: &Guess) -> Option<Shape> {
-    found.further_formulas().first().map(|formula| formula.shape())
+fn further(found: &Guess) -> Option<&Formula> {
+    found.formulas.iter().find(|formula| !formula.shape.is_classic())
+}
+
+pub fn shape(found: &Guess) -> Option<Shape> {
+    further(found).map(|formula| formula.shape.clone())
 }
 
 fn case(id: &str) -> Vec<BigInt> {
@@ -23,7 +27,7 @@ fn case(id: &str) -> Vec<BigInt> {
     row[1].split(',').filter_map(|term| term.parse().ok()).collect()
 }
 
-fn plays(indices: std::ops::Range<u64>, start: fn(u64) -> String) -> Vec<BigInt> {
+pub fn plays(indices: std::ops::Range<u64>, start: fn(u64) -> String) -> Vec<BigInt> {
     terms(indices, |n| playcount::count(&position(&start(n))).unwrap())
 }
 
@@ -39,7 +43,7 @@ fn each_case_is_found_and_predicts_its_last_terms() {
     for (expected, ids) in shapes {
         for id in ids {
             let all = case(id);
-            assert_eq!(shape(&predicting(0, &all, all.len() - 1)), Some(expected), "{id}");
+            assert_eq!(shape(&predicting(0, &all, all.len() - 1)), Some(expected.clone()), "{id}");
         }
     }
     let coins = predicting(0, &case("A001299"), 50);
@@ -56,10 +60,10 @@ fn each_shape_is_printed_with_its_offsets_and_factors() {
         };
         let all = Vec::from_iter(all.split(',').map(|term| term.parse().unwrap()));
         let found = predicting(first.parse().unwrap(), &all, all.len() - 3);
-        let formula = &found.further_formulas()[0];
-        let printed = [&formula.fit().first_index() as &dyn ToString, &formula.shape(), formula];
+        let formula = further(&found).unwrap();
+        let printed = [&formula.fit.from as &dyn ToString, &formula.shape, formula];
         assert_eq!(printed.map(ToString::to_string), [from, shape, text]);
-        assert_eq!(formula.expression().unwrap_or("-"), expression);
+        assert_eq!(formula.expression(), if expression == "-" { "" } else { expression });
     }
 }
 
@@ -75,15 +79,6 @@ fn our_own_games_have_such_formulas() {
     });
     assert!(squares.starts_with(&oeis("A039622").1));
     assert_eq!(shape(&predicting(0, &squares, 26)), Some(Shape::Product));
-}
-
-#[test]
-fn few_terms_give_a_recurrence_that_says_what_it_rests_on() {
-    let apery = predicting(0, &oeis("A005259").1, 12);
-    assert_eq!(shape(&apery), Some(Shape::FewTermRecurrence));
-    assert!(apery.to_string().contains("withheld"), "{apery}");
-    let heaps = plays(0..45, |n| format!("nim:{n},{n},{n},{n}"));
-    assert_eq!(shape(&predicting(0, &heaps, 35)), Some(Shape::FewTermRecurrence));
 }
 
 #[test]
@@ -133,6 +128,58 @@ fn too_many_predictions_are_refused() {
     let ones = guess(0, &[1; 9]).unwrap();
     assert_eq!(ones.next_terms(10_000, &Context::new()).unwrap().len(), 10_000);
     assert_eq!(ones.next_terms(10_001, &Context::new()).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+fn sylvester(len: usize) -> Vec<BigInt> {
+    std::iter::successors(Some(BigInt::from(2)), |it| Some(it * it - it + 1)).take(len).collect()
+}
+
+#[test]
+fn a_run_past_a_limit_is_refused_after_a_few_of_its_terms() {
+    let cases = [
+        case("A000110"),
+        case("A000111"),
+        super::evidence::algebraic(24, 3, 3),
+        sylvester(14),
+        case("A005329"),
+        case("A005130"),
+        case("A006720"),
+        terms(0..12, |n| power(3, 5000 * n)),
+        terms(0..40, |n| factorial(n).pow(9)),
+    ];
+    for all in cases {
+        // Work that goes on past 500 terms is cancelled, and so fails the test.
+        let (cancel, found) = (Cancel::new(), guess(0, &all).unwrap());
+        let budget = Budget::new().with_memory(256 << 20).with_cancel(cancel.clone());
+        let budget = budget.with_progress(move |at| {
+            if at.done() > 500 {
+                cancel.cancel()
+            }
+        });
+        let error = found.next_terms(10_000, &Context::with_budget(budget)).unwrap_err();
+        let is_refused = matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::MemoryLimit);
+        assert!(is_refused, "{found}\n{error}");
+    }
+}
+
+#[test]
+fn a_long_run_within_the_limits_is_made() {
+    // The terms take about 4 MB, and 1.3 MB.
+    for (term, count, megabytes) in [(fibonacci as fn(u64) -> BigInt, 9000, 5), (catalan, 3000, 2)]
+    {
+        let context = Context::with_budget(Budget::new().with_memory(megabytes << 20));
+        let next = guess(0, &terms(0..12, term)).unwrap().next_terms(count, &context).unwrap();
+        assert_eq!(next.last(), Some(&term(count as u64 + 11)));
+    }
+}
+
+#[test]
+fn a_quadratic_recurrence_does_not_start_with_a_minus() {
+    let found = predicting(0, &sylvester(16), 14);
+    assert_eq!(found.formulas[0].to_string(), "a(n) = a(n-1)^2 - a(n-1) + 1 for n >= 1");
+    let falling = std::iter::successors(Some(BigInt::from(2)), |it| Some(1 - it * it));
+    let found = predicting(0, &Vec::from_iter(falling.take(16)), 14);
+    assert_eq!(found.formulas[0].to_string(), "a(n) = -a(n-1)^2 + 1 for n >= 1");
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use std::f64::consts::{E, PI, TAU};
 
 use playcount::BigInt;
-use playcount::sequences::guess::Estimate;
+use playcount::guess::Estimate;
 
 use super::{binomial, catalan, factorial, fibonacci, guessed, power};
 
 /// To one unit of its last digit.
 fn is_right(estimate: &Estimate, exact: f64) -> bool {
     let decimals = estimate.to_string().split_once('.').map_or(9, |(_, decimals)| decimals.len());
-    (estimate.value() - exact).abs() <= 10f64.powi(-(decimals as i32))
+    (estimate.value - exact).abs() <= 10f64.powi(-(decimals as i32))
 }
 
 #[test]
@@ -35,11 +35,16 @@ fn estimates_agree_with_known_asymptotics() {
     for (term, exact) in cases {
         for len in [12, 20, 33, 100] {
             let found = guessed(0..len, term);
-            let Some(growth) = found.growth() else {
+            let Some(growth) = found.growth.as_ref() else {
                 assert!(len < 33, "{found}");
                 continue;
             };
-            let shown = [growth.constant(), Some(growth.gamma()), growth.mu(), growth.alpha()];
+            let shown = [
+                growth.constant.as_ref(),
+                Some(&growth.gamma),
+                growth.mu.as_ref(),
+                growth.alpha.as_ref(),
+            ];
             for (estimate, exact) in shown.into_iter().zip(exact) {
                 assert!(
                     estimate.map_or(len < 100, |estimate| is_right(estimate, exact)),
@@ -52,7 +57,7 @@ fn estimates_agree_with_known_asymptotics() {
 
 #[test]
 fn an_estimate_reads_as_a_formula() {
-    let growth = guessed(0..60, catalan).growth().unwrap().to_string();
+    let growth = guessed(0..60, catalan).growth.as_ref().unwrap().to_string();
     assert_eq!(growth, "a(n) ~ 0.5641895835 * 4^n * n^(-3/2)");
 }
 
@@ -61,7 +66,7 @@ fn noise_gets_few_digits() {
     let golden = (1.0 + 5f64.sqrt()) / 2.0;
     for len in [70, 95, 150] {
         let found = guessed(1..len, |n| (n + (5 * n * n).isqrt()) / 2);
-        let constant = found.growth().and_then(|growth| growth.constant());
+        let constant = found.growth.as_ref().and_then(|growth| growth.constant.as_ref());
         assert!(constant.is_none_or(|constant| is_right(constant, golden)), "{found}");
     }
 }
@@ -89,7 +94,7 @@ fn an_estimate_keeps_signs_and_sizes_and_names_what_it_lacks() {
         ),
     ];
     for (len, term, expected) in cases {
-        let growth = guessed(0..len, term).growth().map(ToString::to_string);
+        let growth = guessed(0..len, term).growth.as_ref().map(ToString::to_string);
         assert_eq!(growth, Some(format!("a(n) ~ {expected}")));
     }
 }
@@ -97,9 +102,9 @@ fn an_estimate_keeps_signs_and_sizes_and_names_what_it_lacks() {
 #[test]
 fn a_slower_part_or_a_stretched_exponential_gives_no_false_growth() {
     let close = guessed(0..71, |n| power(20, n) - power(19, n));
-    assert_eq!(close.growth().unwrap().to_string(), "a(n) ~ 20^n");
+    assert_eq!(close.growth.as_ref().unwrap().to_string(), "a(n) ~ 20^n");
     let late = guessed(0..37, |n| power(2, n) + power(n, 10));
-    assert!(late.growth().is_none_or(|it| it.to_string() == "a(n) ~ 2^n"), "{late}");
-    let avoiders = playcount::sequences::guess::guess(0, &super::oeis("A061552").1).unwrap();
-    assert!(avoiders.growth().is_none_or(|it| it.gamma().value() == 0.0), "{avoiders}");
+    assert!(late.growth.as_ref().is_none_or(|it| it.to_string() == "a(n) ~ 2^n"), "{late}");
+    let avoiders = playcount::guess::guess(0, &super::oeis("A061552").1).unwrap();
+    assert!(avoiders.growth.as_ref().is_none_or(|it| it.gamma.value == 0.0), "{avoiders}");
 }

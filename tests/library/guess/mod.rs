@@ -2,6 +2,7 @@
 
 mod computing;
 mod evidence;
+mod few_terms;
 mod further;
 mod growth;
 mod recurrences;
@@ -9,8 +10,8 @@ mod refusals;
 mod shapes;
 
 use playcount::BigInt;
+use playcount::guess::{Guess, guess};
 use playcount::numbers;
-use playcount::sequences::guess::{Guess, guess};
 
 use crate::support::published;
 

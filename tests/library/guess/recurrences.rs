@@ -1,6 +1,6 @@
 //! Recurrences: the published table, random ones, and the record for FootSteps.
 
-use playcount::sequences::guess::{Guesser, Recurrence, guess};
+use playcount::guess::{Guesser, Recurrence, Shape, guess};
 use playcount::{BigInt, Context, ErrorKind};
 use proptest::prelude::*;
 
@@ -13,7 +13,7 @@ fn value(polynomial: &[BigInt], n: i64) -> BigInt {
 
 /// The sum that the coefficients claim is zero at n, for terms from index 0.
 fn residual(recurrence: &Recurrence, terms: &[BigInt], n: usize) -> BigInt {
-    let rows = recurrence.coefficients().iter().enumerate();
+    let rows = recurrence.coefficients.iter().enumerate();
     rows.map(|(i, polynomial)| value(polynomial, n as i64) * &terms[n - i]).sum()
 }
 
@@ -48,13 +48,14 @@ fn a_recurrence_says_where_it_starts() {
     late_start[3] += 1;
     let recurrence = guess(0, &late_start).unwrap().recurrence().cloned().unwrap();
     assert_eq!(recurrence.to_string(), "(n+1)*a(n) = 2*(2*n-1)*a(n-1) for n >= 5");
-    assert_eq!(recurrence.coefficients(), [[1, 1], [2, -4]].map(|row| row.map(BigInt::from)));
+    assert_eq!(recurrence.coefficients, [[1, 1], [2, -4]].map(|row| row.map(BigInt::from)));
 }
 
 #[test]
 fn the_least_order_comes_before_the_least_degree() {
     let found = guessed(0..40, |n| n * n + 1);
-    assert_eq!(found.rational().unwrap().denominator().len(), 4);
+    let shape = &found.rational().unwrap().shape;
+    assert!(matches!(shape, Shape::Rational { denominator, .. } if denominator.len() == 4));
     assert_eq!(found.recurrence().map(|found| (found.order(), found.degree())), Some((1, 2)));
 }
 
@@ -77,8 +78,8 @@ fn the_footsteps_record_comes_from_its_first_terms_and_predicts_the_rest() {
     let counts: Vec<BigInt> =
         table.split_whitespace().skip(1).step_by(2).map(|term| term.parse().unwrap()).collect();
     let found = guess(0, &counts[..260]).unwrap();
-    assert_eq!(found.conjectures().len(), 2);
-    assert!(found.conjectures().iter().all(|(formula, _)| FOOTSTEPS.contains(formula)));
+    assert_eq!(found.formulas.len(), 2);
+    assert!(found.formulas.iter().all(|formula| FOOTSTEPS.contains(&formula.to_string())));
     let further = found.recurrence().unwrap().further_terms().map(Result::unwrap);
     assert!(further.take(241).eq(counts[260..].iter().cloned()));
 }

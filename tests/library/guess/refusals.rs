@@ -1,6 +1,6 @@
 //! Nothing is claimed for terms that have no formula.
 
-use playcount::sequences::guess::{Guesser, Shape, guess};
+use playcount::guess::{Guesser, Shape, guess};
 use playcount::{BigInt, Context, ErrorKind};
 use proptest::prelude::*;
 
@@ -61,7 +61,7 @@ fn the_partition_numbers_get_their_product_and_no_recurrence() {
     for len in [12, 22, 27, 35, 40, 51] {
         let found = guess(0, &partitions[..len]).unwrap();
         assert!(found.recurrence().is_none() && found.algebraic().is_none(), "{found}");
-        assert!(found.further_formulas().iter().map(|it| it.shape()).eq([Shape::EulerProduct]));
+        assert!(found.formulas.iter().map(|it| &it.shape).eq([&Shape::EulerProduct]));
     }
 }
 
@@ -122,7 +122,8 @@ fn few_terms_and_zeros_get_a_plain_answer() {
     assert!(!three.is_found() && three.ruled_out().is_empty());
     let zeros = guessed(0..10, |_| 0);
     assert_eq!(zeros.closed_form().unwrap().to_string(), "a(n) = 0 for n >= 0");
-    assert_eq!((zeros.period().unwrap().length(), zeros.recurrence().unwrap().order()), (1, 0));
+    assert_eq!(zeros.period().unwrap().shape, Shape::Period { length: 1 });
+    assert_eq!(zeros.recurrence().unwrap().order(), 0);
 }
 
 #[test]
@@ -150,10 +151,7 @@ fn far_indices_need_no_huge_constant() {
 fn every_one_of_very_many_terms_is_checked() {
     let mut many = terms(0..100_000, |n| n * n + n % 2);
     let found = guess(0, &many).unwrap();
-    assert_eq!(
-        found.recurrence().map(|found| (found.order(), found.fit().last_index())),
-        Some((2, 99_999))
-    );
+    assert_eq!(found.recurrence().map(|found| (found.order(), found.fit.to)), Some((2, 99_999)));
     assert_eq!(found.rational().unwrap().expression(), "2*x*(1+x^2)/((1-x)^3*(1+x))");
     many[70_000] += 1;
     assert!(!guess(0, &many).unwrap().is_found());
@@ -185,7 +183,7 @@ proptest! {
         let found = guess(first, &all)?;
         prop_assert!(!found.to_string().is_empty() && (len < 18 || found.period().is_some()));
         for n in found.recurrence().map_or(0..0, |recurrence| recurrence.holds_from()..first + len as i64) {
-            let rows = found.recurrence().unwrap().coefficients().iter().enumerate();
+            let rows = found.recurrence().unwrap().coefficients.iter().enumerate();
             let parts = rows.flat_map(|(i, row)| (0..).zip(row).map(move |(j, c)| (i, c * n.pow(j))));
             prop_assert_eq!(parts.map(|(i, c)| c * &all[(n - first) as usize - i]).sum::<BigInt>(), BigInt::ZERO);
         }

@@ -1,7 +1,7 @@
 //! Periods, polynomials, generating functions and closed forms.
 
-use playcount::sequences::guess::{Guesser, guess};
-use playcount::{BigInt, BigRational, Context};
+use playcount::guess::{Guess, Guesser, Shape, guess};
+use playcount::{BigInt, Context};
 use proptest::prelude::*;
 
 use super::{binomial, catalan, factorial, fibonacci, guessed, oeis, power, terms};
@@ -49,10 +49,7 @@ fn closed_forms_are_written_as_a_person_would() {
         let found = guessed(first..first + 20, term);
         let form = found.closed_form().unwrap_or_else(|| panic!("{expected}: {found}"));
         assert_eq!(form.expression(), expected);
-        assert_eq!(
-            (form.fit().first_index(), form.fit().last_index()),
-            (first as i64, first as i64 + 19)
-        );
+        assert_eq!((form.fit.from, form.fit.to), (first as i64, first as i64 + 19));
     }
 }
 
@@ -73,17 +70,19 @@ fn a_guess_reads_as_lines_for_the_oeis_and_gives_its_parts() {
             "Conjecture: a(n) = 3*a(n-1) - 2*a(n-2) for n >= 4. (Fits n = 2..13, with 8 spare equations.)"
         ]
     );
-    assert_eq!((found.first_index(), found.modulus(), found.conjectures().len()), (2, None, 2));
-    let rational = found.rational().unwrap();
-    assert_eq!((rational.shift(), rational.numerator()), (2, &[3, -2].map(BigInt::from)[..]));
+    assert_eq!((found.first_index(), found.modulus), (2, None));
+    assert_eq!(found.to_string().matches("Conjecture").count(), 2);
+    let (numerator, denominator) =
+        (vec![3.into(), (-2).into()], [1, -3, 2].map(BigInt::from).into());
+    assert_eq!(
+        found.rational().unwrap().shape,
+        Shape::Rational { shift: 2, numerator, denominator }
+    );
 
     let equation = guessed(0..12, catalan).algebraic().cloned().unwrap();
     assert_eq!(equation.to_string(), "G.f. A(x) satisfies x*A(x)^2 - A(x) + 1 = 0");
-    let monomials = equation.monomials().map(|(i, j, c)| (i, j, i64::try_from(c).unwrap()));
-    assert_eq!(
-        (equation.degree(), monomials.collect()),
-        (2, vec![(0, 0, 1), (1, 0, -1), (2, 1, 1)])
-    );
+    let monomials = [(0, 0, 1), (1, 0, -1), (2, 1, 1)].map(|(i, j, c)| (i, j, c.into())).into();
+    assert_eq!(equation.shape, Shape::Algebraic { degree: 2, monomials });
 
     let factors = guessed(0..20, |n| factorial(n) * factorial(2 * n + 1)).recurrence().cloned();
     assert_eq!(factors.unwrap().to_string(), "a(n) = 2*n^2*(2*n+1)*a(n-1) for n >= 1");
@@ -116,13 +115,13 @@ fn a_conventional_first_term_is_left_outside_the_range() {
 fn a_period_comes_with_its_start() {
     let found = guessed(3..60, |n| if n < 10 { 100 + n } else { n % 7 });
     let period = found.period().unwrap();
-    assert_eq!((period.length(), period.fit().first_index()), (7, 10));
+    assert_eq!((&period.shape, period.fit.from), (&Shape::Period { length: 7 }, 10));
     assert_eq!(period.to_string(), "a(n) = a(n-7) for n >= 17");
 
     let modulo_10 = Guesser::new().with_modulus(Some(10));
     let found = modulo_10.terms(0, &terms(0..200, |n| -fibonacci(n)), &Context::new()).unwrap();
     assert_eq!(found.period().unwrap().to_string(), "a(n) == a(n-60) (mod 10) for n >= 60");
-    assert_eq!((found.recurrence(), found.modulus()), (None, Some(10)));
+    assert_eq!((found.recurrence(), found.modulus), (None, Some(10)));
 }
 
 #[test]
@@ -138,14 +137,12 @@ fn a_polynomial_is_found_from_few_terms() {
 
 #[test]
 fn generating_functions_keep_the_offset() {
-    let rational =
-        |found: playcount::sequences::guess::Guess| found.rational().unwrap().expression();
+    let rational = |found: Guess| found.rational().unwrap().expression().to_owned();
     assert_eq!(rational(guessed(0..10, fibonacci)), "x/(1-x-x^2)");
     assert_eq!(rational(guessed(2..22, |n| power(2, n) - 1)), "x^2*(3-2*x)/((1-x)*(1-2*x))");
     assert_eq!(rational(guessed(0..30, |n| binomial(5, n))), "(1+x)^5");
 
-    let algebraic =
-        |found: playcount::sequences::guess::Guess| found.algebraic().unwrap().expression();
+    let algebraic = |found: Guess| found.algebraic().unwrap().expression().to_owned();
     assert_eq!(algebraic(guessed(0..20, catalan)), "x*A^2 - A + 1");
     assert_eq!(algebraic(guessed(1..21, |n| catalan(n - 1))), "A^2 - A + x");
     assert_eq!(algebraic(guessed(0..20, |n| power(-1, n) * catalan(n))), "x*A^2 + A - 1");
@@ -166,8 +163,8 @@ proptest! {
         let coefficients: Vec<BigInt> = lower.into_iter().chain([top]).map(Into::into).collect();
         let value = |n| coefficients.iter().rev().fold(BigInt::ZERO, |sum, c| sum * n + c);
         let found = guess(first, &(first..first + 14).map(value).collect::<Vec<_>>())?;
-        let expected = coefficients.iter().cloned().map(BigRational::from).collect::<Vec<_>>();
-        prop_assert_eq!(found.polynomial().map(|found| found.coefficients()), Some(expected));
+        let expected = Shape::Polynomial { numerator: coefficients, denominator: 1.into() };
+        prop_assert_eq!(found.polynomial().map(|found| &found.shape), Some(&expected));
     }
 
     #[test]
@@ -175,6 +172,6 @@ proptest! {
         let a = a.min(k);
         let found = guessed(0..20, |n| binomial(2 * k * m * n, m * a * n));
         let expected = format!("binomial({}*n,{}*n)", 2 * k * m, m * a).replace(",1*", ",");
-        prop_assert_eq!(found.closed_form().map(|form| form.expression()), Some(expected));
+        prop_assert_eq!(found.closed_form().map(|form| form.expression()), Some(&expected[..]));
     }
 }

@@ -1,8 +1,7 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use playcount::BigInt;
-use playcount::sequences::guess::{Estimate, Fit, Guess, Guesser, MARGIN};
+use playcount::guess::{Estimate, Formula, Guess, Guesser, MARGIN, Shape};
 use serde_json::{Value, json};
 
 use crate::shared::failure::{Failure, Fallible};
@@ -58,10 +57,10 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
             guesser.terms(terms.first_index().unwrap_or(0), terms.values(), &job.context)?
         }
     };
-    if let Some(reason) = guess.stopped() {
+    if let Some(reason) = &guess.stopped {
         job.note(format_args!("the terms stop at n = {}: {reason}", guess.last_index()));
     }
-    guess.left_out().iter().for_each(|shape| job.note(format_args!("left out: {shape}")));
+    guess.left_out.iter().for_each(|shape| job.note(format_args!("left out: {shape}")));
     let next =
         args.next.filter(|_| guess.is_found()).map(|count| guess.next_terms(count, &job.context));
     let next: Option<Vec<_>> =
@@ -78,57 +77,57 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
 }
 
 fn object(guess: &Guess, next: Option<Vec<String>>) -> Value {
-    let strings = |numbers: &[BigInt]| numbers.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let fit = |fit: Fit| json!({ "from": fit.first_index(), "to": fit.last_index(), "spare": fit.spare() });
-    let mut object = json!({
-        "from": guess.first_index(),
-        "to": guess.last_index(),
-        "period": guess.period().map(|period| json!({
-            "length": period.length(),
-            "from": period.fit().first_index(),
-            "modulus": guess.modulus().map(|modulus| modulus.to_string()),
-        })),
-        "polynomial": guess.polynomial().map(|polynomial| polynomial.expression()),
-        "rational": guess.rational().map(|rational| rational.expression()),
-        "closed_form": guess.closed_form().map(|form| form.expression()),
-        "recurrence": guess.recurrence().map(|recurrence| json!({
-            "order": recurrence.order(),
-            "degree": recurrence.degree(),
-            "from": recurrence.holds_from(),
-            "coefficients": recurrence.coefficients().iter().map(|row| strings(row)).collect::<Vec<_>>(),
-        })),
-        "algebraic": guess.algebraic().map(|algebraic| algebraic.expression()),
-        "growth": guess.growth().map(|growth| json!({
-            "C": growth.constant().map(Estimate::value),
-            "gamma": growth.gamma().value(),
-            "mu": growth.mu().map(Estimate::value),
-            "alpha": growth.alpha().map(Estimate::value),
-        })),
-        "fits": {
-            "period": guess.period().map(|found| fit(found.fit())),
-            "polynomial": guess.polynomial().map(|found| fit(found.fit())),
-            "rational": guess.rational().map(|found| fit(found.fit())),
-            "closed_form": guess.closed_form().map(|found| fit(found.fit())),
-            "recurrence": guess.recurrence().map(|found| fit(found.fit())),
-            "algebraic": guess.algebraic().map(|found| fit(found.fit())),
-        },
-        "margin": MARGIN,
-        "ruled_out": guess.ruled_out(),
-    });
-    let further = guess.further_formulas().iter().map(|formula| {
-        json!({
-            "shape": formula.shape().to_string(),
-            "text": formula.to_string(),
-            "expression": formula.expression(),
-            "fit": fit(formula.fit()),
-        })
-    });
-    // They come only where they say something, so that other objects stay as they were.
-    if further.len() > 0 {
-        object["further"] = further.collect();
+    let value = |estimate: &Option<Estimate>| estimate.as_ref().map(|it| it.value);
+    let (mut object, mut fits, mut further) =
+        (json!({ "from": guess.first_index(), "to": guess.last_index() }), json!({}), Vec::new());
+    for shape in ["period", "polynomial", "rational", "closed_form", "recurrence", "algebraic"] {
+        (object[shape], fits[shape]) = (Value::Null, Value::Null);
+    }
+    for formula in &guess.formulas {
+        let Formula { shape, fit, .. } = formula;
+        let (name, text) = (shape.to_string(), formula.to_string());
+        let fit = json!({ "from": fit.from, "to": fit.to, "spare": fit.spare });
+        if shape.is_classic() {
+            (object[&name], fits[&name]) = (parts(formula, guess.modulus), fit);
+        } else {
+            let expression = Some(formula.expression()).filter(|it| !it.is_empty());
+            further
+                .push(json!({ "shape": name, "text": text, "expression": expression, "fit": fit }));
+        }
+    }
+    object["growth"] = json!(guess.growth.as_ref().map(|growth| json!({
+        "C": value(&growth.constant),
+        "gamma": growth.gamma.value,
+        "mu": value(&growth.mu),
+        "alpha": value(&growth.alpha),
+    })));
+    (object["fits"], object["margin"]) = (fits, MARGIN.into());
+    object["ruled_out"] = guess.ruled_out().into();
+    if !further.is_empty() {
+        object["further"] = further.into();
     }
     if let Some(next) = next {
         object["next"] = next.into();
     }
     object
+}
+
+/// The field for a formula of a classic shape.
+fn parts(formula: &Formula, modulus: Option<u64>) -> Value {
+    match &formula.shape {
+        Shape::Period { length } => json!({
+            "length": length,
+            "from": formula.fit.from,
+            "modulus": modulus.map(|modulus| modulus.to_string()),
+        }),
+        Shape::Recurrence(recurrence) => json!({
+            "order": recurrence.order(),
+            "degree": recurrence.degree(),
+            "from": recurrence.holds_from(),
+            "coefficients": Value::from_iter(
+                recurrence.coefficients.iter().map(|row| Value::from_iter(row.iter().map(text::signed)))
+            ),
+        }),
+        _ => formula.expression().into(),
+    }
 }

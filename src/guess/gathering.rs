@@ -121,13 +121,13 @@ impl Gathering {
             }
             if self.terms.len() == wanted {
                 let guess = self.guess(context)?;
-                let formulas =
-                    |guess: &Guess| guess.conjectures().into_iter().map(|(text, _)| text);
-                let is_confirmed = guess.is_settled()
-                    && self
-                        .latest
-                        .as_ref()
-                        .is_some_and(|earlier| formulas(earlier).eq(formulas(&guess)));
+                let agrees = |earlier: &Guess| {
+                    earlier
+                        .conjectures()
+                        .map(|it| &it.text)
+                        .eq(guess.conjectures().map(|it| &it.text))
+                };
+                let is_confirmed = guess.is_settled() && self.latest.as_ref().is_some_and(agrees);
                 self.latest = Some(guess);
                 if is_confirmed {
                     return Ok(None);
