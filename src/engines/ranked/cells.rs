@@ -1,12 +1,15 @@
 //! How the paths to one position are held, in a *cell* of words, and how cells are added.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 use pulp::Arch;
 
 use super::spans::RankSpan;
+use crate::arith::residue;
 use crate::arith::word::Divisor;
+use crate::budget::Budget;
+use crate::error::Result;
 
 /// Past this total weight, limbs would have too few bits of their own.
 const MAX_WEIGHT_BITS: u32 = 30;
@@ -51,6 +54,35 @@ impl Arithmetic {
     /// power. So a sum over all moves stays below 2^62.
     pub fn limb_bits(&self) -> u32 {
         62 - self.weight_bits
+    }
+
+    /// The cells that hold `counts`, the words in each, and the power of 2 that is their unit.
+    pub fn first_cells(
+        &self,
+        counts: &[BigUint],
+        budget: &Budget,
+    ) -> Result<(Vec<u64>, usize, u64)> {
+        let bits = counts.iter().map(BigUint::bits).max().unwrap_or(0);
+        let limb_bits = u64::from(self.limb_bits());
+        let limb = |count: &BigUint, lowest: u64| {
+            (0..limb_bits).fold(0, |limb, bit| limb | u64::from(count.bit(lowest + bit)) << bit)
+        };
+        Ok(match self.numbers {
+            Numbers::Modulo(modulus) => {
+                (counts.iter().map(|count| residue(count, modulus)).collect(), 1, 0)
+            }
+            Numbers::Bounds => {
+                let unit_bits = bits.saturating_sub(limb_bits);
+                let rounded_up = |count| limb(count, unit_bits) + u64::from(unit_bits > 0);
+                (counts.iter().map(rounded_up).collect(), 1, unit_bits)
+            }
+            Numbers::Exact => {
+                let width = bits.div_ceil(limb_bits).max(1);
+                budget.check_memory(8.0 * width as f64 * counts.len() as f64, "the first layer")?;
+                let limbs = |count| (0..width).map(move |at| limb(count, at * limb_bits));
+                (counts.iter().flat_map(limbs).collect(), width as usize, 0)
+            }
+        })
     }
 
     /// Whether a move could make a highest limb of magnitude `top` carry.

@@ -36,7 +36,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
 use self::cells::Numbers;
 use self::model::Model;
@@ -52,6 +52,8 @@ pub(crate) struct PathProblem<'a> {
     pub transitions: &'a [Transition],
     /// The tokens on each place, at each start. One that is listed twice counts twice.
     pub starts: Vec<Vec<u32>>,
+    /// How many times each start counts.
+    pub multiplicities: Vec<BigUint>,
     /// A position is in the goal if it is within all the bounds of one of these.
     pub goal: Option<Vec<Vec<Effect>>>,
     pub modulus: Option<u64>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Signed;
 
@@ -23,6 +23,8 @@ pub(super) struct Model {
     pub goal: Option<Rest>,
     /// The value of each level at each start.
     pub starts: Vec<Vec<u32>>,
+    /// How many times each start counts.
+    pub multiplicities: Vec<BigUint>,
     /// The sum of the magnitudes of the moves' weights.
     pub total_weight: BigInt,
     /// Level 0 holds the sum over the moves of (statistic − `least_statistic`) / `statistic_unit`.
@@ -71,6 +73,7 @@ impl Model {
             rules: job.transitions.len() as u64,
             goal,
             starts,
+            multiplicities: job.multiplicities.clone(),
             total_weight,
             least_statistic,
             statistic_unit,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use rayon::prelude::*;
 
@@ -54,17 +54,16 @@ impl RankedPass {
         let arithmetic = Arithmetic::new(numbers, &model.relation.weights, &model.total_weight);
         let arithmetic = arithmetic.ok_or(Stop::HandOver)?;
         let layers = LayerSets::new(model.clone(), settings.allowance, budget)?;
-        let mut cells = vec![0; layers.size() as usize];
-        for start in &model.starts {
+        let mut counts = vec![BigUint::ZERO; layers.size() as usize];
+        for (start, multiplicity) in model.starts.iter().zip(&model.multiplicities) {
             let (_, rank) = start.iter().fold((layers.current, 0), |(node, rank), &value| {
                 let edge = layers.sets.diagram.edge(node, value).expect("a start is in the layer");
                 (edge.child, rank + edge.offset as usize)
             });
-            cells[rank] += 1;
-            if let Numbers::Modulo(modulus) = numbers {
-                cells[rank] %= modulus;
-            }
+            counts[rank] += multiplicity;
         }
+        let (cells, width, unit_bits) = arithmetic.first_cells(&counts, budget)?;
+        let top = cells.chunks(width).map(|cell| cell[width - 1]).max().unwrap_or(0);
         Ok(Self {
             layers,
             arithmetic,
@@ -72,9 +71,9 @@ impl RankedPass {
             next: None,
             cells,
             spare: Vec::new(),
-            width: 1,
-            top: model.starts.len() as u64,
-            unit_bits: 0,
+            width,
+            top,
+            unit_bits,
             workers: Vec::new(),
         })
     }

@@ -24,8 +24,15 @@ const SETTINGS: Settings = Settings {
 };
 
 fn model(transitions: &[Transition], starts: Vec<Vec<u32>>, budget: &Budget) -> Option<Arc<Model>> {
-    let problem =
-        PathProblem { transitions, starts, goal: None, modulus: None, settings: SETTINGS };
+    let multiplicities = vec![1u32.into(); starts.len()];
+    let problem = PathProblem {
+        transitions,
+        starts,
+        multiplicities,
+        goal: None,
+        modulus: None,
+        settings: SETTINGS,
+    };
     Model::new(&problem, budget).map(Arc::new)
 }
 
@@ -85,6 +92,20 @@ fn nodes_that_share_a_hash_stay_apart() {
     let nodes = Vec::from_iter((0..400_000).map(|n| diagram.node(&children(n))));
     assert!(nodes.is_sorted_by(|a, b| a < b));
     assert_eq!(diagram.node(&children(777)), nodes[777]);
+}
+
+#[test]
+fn residues_cover_a_start_of_any_multiplicity() {
+    let effects = vec![Effect { least: 1, change: -1, ..Effect::idle(0) }];
+    let transitions = &[Transition { effects, weight: (-3).into(), statistic: 0 }];
+    for bits in [1, 59, 60, 61, 63, 64, 127, 128, 300] {
+        let (budget, times) = (Budget::new(), BigInt::from(2).pow(bits) - 1u32);
+        let mut model = model(transitions, vec![vec![2]], &budget).unwrap();
+        Arc::get_mut(&mut model).unwrap().multiplicities = vec![times.magnitude().clone()];
+        let rows = residues::rows(&model, SETTINGS, &budget).ok().unwrap();
+        let found = Vec::from_iter(rows.into_iter().map(|row| row.paths.into_weight()));
+        assert_eq!(found, [1, -3, 9].map(|weight| &times * weight));
+    }
 }
 
 #[test]

@@ -62,7 +62,6 @@ fn rank<P: MayHoldTokens>(
     };
     let goal = match &request.goal {
         _ if request.reading.positions || request.reading.first_visits => return Ok(None),
-        _ if request.multiplicities.iter().any(|times| times.bits() > 1) => return Ok(None),
         Some(Goal::Test(_)) => return Ok(None),
         Some(Goal::Bounds { is_about, .. }) if !is_about(&request.starts[0]) => Some(Vec::new()),
         Some(Goal::Bounds { regions, .. }) => Some(regions.clone()),
@@ -75,8 +74,10 @@ fn rank<P: MayHoldTokens>(
     };
     let transitions = &transitions(starts[0], request.reading);
     let starts = starts.iter().map(|start| start.tokens.to_vec()).collect();
+    let multiplicities = request.weighted_starts().map(|(_, times)| times).collect();
+    let modulus = request.modulus;
     Ranked::new(
-        &ranked::PathProblem { transitions, starts, goal, modulus: request.modulus, settings },
+        &ranked::PathProblem { transitions, starts, multiplicities, goal, modulus, settings },
         budget,
     )
 }

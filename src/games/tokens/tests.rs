@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -60,8 +60,11 @@ fn requests() -> impl Strategy<Value = Request<TokenGame>> {
         prop_oneof![1..9u64, Just(u64::MAX), any::<u64>().prop_map(|it| it | 1)],
     );
     let options = (0..14u64, moduli, any::<bool>(), any::<bool>());
-    (all_rules, positions(1..3), prop::option::of(positions(0..4)), options).prop_map(
-        |(rules, starts, goal, (depth, modulus, weighted, by_statistic))| {
+    let multiplicity = (1..=u64::MAX, 0..200u32)
+        .prop_map(|(word, shift)| (BigUint::from(word) << shift >> 64u32) + 1u32);
+    let starts = (positions(1..3), vec(multiplicity, 0..3));
+    (all_rules, starts, prop::option::of(positions(0..4)), options).prop_map(
+        |(rules, (starts, multiplicities), goal, (depth, modulus, weighted, by_statistic))| {
             let game = TokenGame::new((0..PLACES).map(|place| (place, 0)), rules).unwrap();
             let all =
                 |list: Vec<Vec<u32>>| list.into_iter().map(|it| game.holding(it.into())).collect();
@@ -69,7 +72,7 @@ fn requests() -> impl Strategy<Value = Request<TokenGame>> {
                 Reading { paths: true, ended: true, weighted, by_statistic, ..Reading::default() };
             let (starts, goal, depth) =
                 (all(starts), goal.map(all).map(Goal::Positions), Some(depth));
-            Request { starts, goal, depth, modulus, ..Request::new(&game, reading) }
+            Request { starts, multiplicities, goal, depth, modulus, ..Request::new(&game, reading) }
         },
     )
 }
@@ -85,10 +88,9 @@ fn comparable(mut row: Row, request: &Request<TokenGame>) -> Row {
 
 fn by_loop(request: &Request<TokenGame>) -> Vec<Row> {
     let mut layer = HashMap::<TokenGame, BTreeMap<i64, BigInt>>::new();
-    request
-        .starts
-        .iter()
-        .for_each(|it| *layer.entry(it.clone()).or_default().entry(0).or_default() += 1);
+    for (start, times) in request.weighted_starts() {
+        *layer.entry(start.clone()).or_default().entry(0).or_default() += BigInt::from(times);
+    }
     let mut rows = Vec::new();
     while !layer.is_empty() && Some(rows.len() as u64) <= request.depth {
         let mut row = Row { positions: layer.len() as u64, ..Row::default() };
