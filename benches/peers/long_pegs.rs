@@ -20,9 +20,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let cluster = Cluster::new(&std::fs::read_to_string(hosts)?, process.parse()?)?;
             let positions = AtomicU64::new(0);
             let run = LongRun::on_cluster(cluster, "pegs").with_report(move |layer| {
-                let earlier = positions.fetch_add(layer.positions(), Relaxed);
-                if layer.positions() == 0 {
-                    eprintln!("{:.1} bytes for each", layer.sent_bytes() as f64 / earlier as f64);
+                let earlier = positions.fetch_add(layer.positions, Relaxed);
+                if layer.positions == 0 {
+                    eprintln!("{:.1} bytes for each", layer.sent_bytes as f64 / earlier as f64);
                 }
             });
             run.count(&START)?

@@ -61,7 +61,7 @@ fn stopping_at(moves: u64, folder: &Path) -> LongRun {
     let cancel = Cancel::new();
     run_in(folder).with_budget(Budget::new().with_cancel(cancel.clone())).with_report(
         move |layer| {
-            if layer.moves() == moves {
+            if layer.moves == moves {
                 cancel.cancel();
             }
         },
@@ -176,8 +176,8 @@ fn a_run_goes_on_from_its_last_layer_on_other_threads() {
     let run = run_in(folder).with_report(move |layer| reports.lock().unwrap().push(layer));
     assert_eq!(on_threads(2, || run.count(&start)), Ok(factorial(13)));
     let first = seen.lock().unwrap()[0];
-    assert_eq!((first.moves(), first.positions()), (7, 1716));
-    assert!(first.disk_bytes() > 1716);
+    assert_eq!((first.moves, first.positions), (7, 1716));
+    assert!(first.disk_bytes > 1716);
     assert_eq!(run.count(&start), Ok(factorial(13)));
 }
 
@@ -414,7 +414,7 @@ mod cluster {
     fn a_busy_process_is_not_taken_for_dead() {
         let answers = on_each(2, |process, run| {
             let run = run.with_report(move |layer| {
-                if (process, layer.moves()) == (1, 2) {
+                if (process, layer.moves) == (1, 2) {
                     std::thread::sleep(Duration::from_secs(4));
                 }
             });

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::engines::sweep::{Carry, Encoding, LayerKey, Moves, Outbox};
 use crate::error::Result;
 
-/// Rows are residues modulo this. A position's is 1 once it has been expanded, and 0 before.
+/// The number of paths serves as a mark: 1 once a position has been expanded, and 0 before. It is
+/// held as a residue modulo this.
 const MODULUS: u64 = 2;
 pub(super) const UNEXPANDED: &[u64] = &[];
 

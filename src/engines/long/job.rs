@@ -6,10 +6,10 @@ use num_traits::One;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::record::{Codec, Postcard, checksum};
+use super::record::{Postcard, checksum};
 use crate::engines::path::play_listed;
 use crate::engines::ranked::Effect;
-use crate::engines::sweep::{Encoding, Goal, LayerKey, Request};
+use crate::engines::sweep::{Codec, Encoding, Goal, LayerKey, Request};
 use crate::error::{Result, quoted};
 use crate::position::Position;
 

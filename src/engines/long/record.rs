@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::budget::Budget;
-use crate::engines::sweep::{Arrival, Carry, LayerKey, Ring, Values, View, hash_of};
+use crate::engines::sweep::{Arrival, Carry, Codec, LayerKey, Ring, Values, View, hash_of};
 use crate::error::{Error, Result};
 
 /// Stands for a length of this many bytes or more, which follows in four bytes.
@@ -12,27 +12,6 @@ const LONG: u8 = u8::MAX;
 
 pub(crate) fn checksum(seed: u64, bytes: &[u8]) -> u64 {
     twox_hash::XxHash64::oneshot(seed, bytes)
-}
-
-/// How the positions of one game are written.
-pub(crate) trait Codec<S: LayerKey>: Send + Sync {
-    fn write(&self, position: &S, out: &mut Vec<u8>) -> Result<()>;
-
-    /// Takes a position off the front of `bytes`.
-    fn read(&self, bytes: &mut &[u8]) -> Result<S>;
-
-    /// The bytes of `position`, which must read back as itself.
-    fn checked(&self, position: &S) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.write(position, &mut bytes)?;
-        let mut rest = &bytes[..];
-        let fault = match self.read(&mut rest) {
-            Ok(read) if read == *position && rest.is_empty() => return Ok(bytes),
-            Ok(read) => format!("it reads as {read:?}"),
-            Err(error) => error.to_string(),
-        };
-        Err(Error::broken_law(format_args!("{position:?} does not survive serialising: {fault}")))
-    }
 }
 
 /// The codec of any position that serialises.

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::job::StoredQuestion;
-use super::record::{Codec, checksum};
+use super::record::checksum;
 use crate::budget::Budget;
 use crate::engines::sweep::{
-    Graph, LayerKey, Layers, Outbox, Pass, ProgressHook, Row, Shard, Totals,
+    Codec, Graph, LayerKey, Layers, Outbox, Pass, ProgressHook, Row, Shard, Totals,
 };
 use crate::error::{Error, ErrorKind, Result};
 
@@ -15,42 +15,25 @@ const SHALLOW: u64 = 128;
 
 /// Where a [`LongRun`](crate::LongRun) stands as it begins a layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct LayerReport {
-    pub(super) moves: u64,
-    pub(super) positions: u64,
-    pub(super) disk_bytes: u64,
-    pub(super) sent_bytes: u64,
-}
-
-impl LayerReport {
     /// The moves that lead to the layer.
-    pub fn moves(self) -> u64 {
-        self.moves
-    }
-
+    pub moves: u64,
     /// The positions in it, on all processes. It is 0 after the longest play.
-    pub fn positions(self) -> u64 {
-        self.positions
-    }
-
+    pub positions: u64,
     /// The most that the work folder held while the layer was made; on resuming, what it holds.
-    pub fn disk_bytes(self) -> u64 {
-        self.disk_bytes
-    }
-
+    pub disk_bytes: u64,
     /// What all the processes of a cluster have sent each other so far.
-    pub fn sent_bytes(self) -> u64 {
-        self.sent_bytes
-    }
+    pub sent_bytes: u64,
 }
 
 /// What the layers before the current one have shown.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Findings {
     pub moves: u64,
-    /// Not reduced.
+    /// The plays that have ended, not yet reduced by the modulus.
     pub plays: Totals,
-    /// For all but a count.
+    /// A row for each of those layers. A count keeps none.
     pub rows: Vec<Row>,
 }
 
@@ -114,7 +97,8 @@ pub(crate) trait Store {
     /// The current layer. Its number of moves is left for the caller to fill in.
     fn report(&self) -> LayerReport;
 
-    /// Fills in `blank` from the whole current layer, and makes the next if it asks for that.
+    /// Reads the whole current layer. `blank` is an empty scan, which says whether to make the next
+    /// layer and whether a digest is wanted.
     fn read(&mut self, blank: &Scan, progress: &ProgressHook<'_>) -> Result<Scan>;
 
     /// Makes the next layer the one to resume from.
@@ -133,9 +117,10 @@ struct Recorded<'a> {
     findings: Findings,
     /// The positions of earlier layers that the store still holds, in a search for first visits.
     visited: u64,
-    /// Brent's test, unless the run is known to end: a game with a cycle, among finitely many
-    /// positions, repeats a whole layer.
+    /// Whether to run Brent's test, which is needless if the run is known to end. A game with a
+    /// cycle, among finitely many positions, sooner or later repeats a whole layer.
     may_cycle: bool,
+    /// The digest of the layer at the latest power of two, which each later one is compared with.
     landmark: Option<u64>,
     show: &'a dyn Fn(LayerReport),
 }

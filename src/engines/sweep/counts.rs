@@ -100,7 +100,8 @@ impl Counts {
             self.widen(source.width, budget)?;
         }
         loop {
-            // A ring and a width that the compiler knows give a chain of additions, and no loop.
+            // Spell out the common rings and widths as constants, so that the compiler unrolls the
+            // addition of a row.
             macro_rules! add_at_widths {
                 ($($width:literal)*) => {
                     match (self.ring, self.width, source.width) {

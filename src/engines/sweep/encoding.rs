@@ -40,7 +40,7 @@ pub(crate) struct Encoding<P, S> {
     pub own_layers: Option<OwnLayers<P, S>>,
     /// How a long run writes a state, if not as its position serialises.
     #[cfg(feature = "serde")]
-    pub codec: Option<Arc<dyn crate::engines::long::record::Codec<S>>>,
+    pub codec: Option<Arc<dyn super::codec::Codec<S>>>,
 }
 
 /// Work that is generic over the type of state, which only the game knows.

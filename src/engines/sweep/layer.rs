@@ -178,7 +178,8 @@ pub(crate) fn deliver<S, A>(
     shards: &[Mutex<S>],
     take: impl Fn(&mut S, &mut Vec<A>) -> Result<()>,
 ) -> Result<()> {
-    // Shards that another thread has are left to the end, so that none follows another.
+    // The first round skips shards that another thread has locked, and the second waits for them.
+    // Otherwise the threads would queue behind each other from one shard to the next.
     for waits in [false, true] {
         for (batch, shard) in batches.iter_mut().zip(shards) {
             if !batch.is_empty()
@@ -192,7 +193,7 @@ pub(crate) fn deliver<S, A>(
     Ok(())
 }
 
-/// A panic in a game's code reaches the caller anyway, so a poisoned lock is no news.
+/// Locks `mutex`, even if it is poisoned: the panic that poisoned it reaches the caller anyway.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -34,6 +34,8 @@
 //!
 //! The sweep reports the moves made as its progress, and can be cancelled at any position.
 
+#[cfg(feature = "serde")]
+mod codec;
 mod counts;
 mod encoding;
 mod graph;
@@ -74,6 +76,7 @@ pub(crate) use values::Carry;
 pub(crate) use weighted::{OfMove, Weights};
 #[cfg(feature = "serde")]
 pub(crate) use {
+    codec::Codec,
     encoding::View,
     graph::Graph,
     index::hash_of,

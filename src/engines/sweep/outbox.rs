@@ -92,7 +92,8 @@ impl<'a, S: LayerKey> Outbox<'a, S> {
         Sender { outbox: self, paths, is_stored: false }
     }
 
-    /// Adds `child` with the latest row. `false` if that row has then gone.
+    /// Adds `child`, with the paths in the row that was stored last. Returns `false` if that filled
+    /// the outbox: it was then flushed, so the row must be stored again for the next child.
     #[inline(always)]
     fn post(&mut self, child: S, heap_bytes: usize) -> Result<bool> {
         let hash = hash_of(&child);

@@ -26,7 +26,8 @@ pub(crate) struct Merging {
 }
 
 impl Merging {
-    /// As a call it copies each position twice, which costs a sweep of small ones a third more.
+    /// The position that stands for `position` in a layer. It must be inlined: a call would copy
+    /// each position twice, which makes a sweep of small positions a third slower.
     #[inline(always)]
     pub fn key<P: Position>(self, position: P) -> P {
         if self.by_canonical { position.canonical().unwrap_or(position) } else { position }
@@ -114,7 +115,8 @@ impl<P: Position> Request<P> {
         check_modulus(self.modulus)?;
         let start = self.starts.first().ok_or_else(|| Error::invalid("there is no start"))?;
         let longest = self.longest(context)?;
-        // Moves that all lead to a few positions take no memory, so only their number can stop a pass.
+        // A huge number of moves that all lead to a few positions would take no memory, so the
+        // memory limit would never stop the pass. Refuse by their number instead.
         if !self.merging.by_runs && self.depth != Some(0) && start.moves().nth(10_000_000).is_some()
         {
             return Err(Error::too_large(

@@ -3,7 +3,7 @@
 use super::MozesGraph;
 use super::graph::{Graph, LANES};
 use super::state::{Numbers, State};
-use crate::engines::long::record::Codec;
+use crate::engines::sweep::Codec;
 use crate::error::{Error, Result};
 
 /// A position is the bytes that each number takes, and then the numbers.

@@ -305,7 +305,7 @@ impl<S: Words> Moves<S> for PackedMoves<S> {
 struct WordCodec(usize);
 
 #[cfg(feature = "serde")]
-impl<S: Words> crate::engines::long::record::Codec<S> for WordCodec {
+impl<S: Words> crate::engines::sweep::Codec<S> for WordCodec {
     fn write(&self, state: &S, out: &mut Vec<u8>) -> Result<()> {
         state.words().iter().for_each(|word| out.extend(word.to_le_bytes()));
         Ok(())

@@ -102,10 +102,10 @@ struct Notes {
 
 impl Notes {
     fn on(&mut self, layer: LayerReport) -> Option<String> {
-        let (moves, sent) = (layer.moves(), layer.sent_bytes());
+        let (moves, sent) = (layer.moves, layer.sent_bytes);
         let resumes = self.positions == 0 && moves > 0;
-        self.positions += layer.positions();
-        if layer.positions() == 0 {
+        self.positions += layer.positions;
+        if layer.positions == 0 {
             let (all, each) = (HumanCount(self.positions), sent as f64 / self.positions as f64);
             let sent = (sent > 0).then_some(HumanBytes(sent))?;
             return Some(format!("{sent} exchanged for {all} positions: {each:.1} bytes for each"));
@@ -115,10 +115,10 @@ impl Notes {
         }
         self.latest = Instant::now();
         let opening = if resumes { "going on from " } else { "" };
-        let used = match layer.disk_bytes() {
+        let used = match layer.disk_bytes {
             0 => format!("{} exchanged", HumanBytes(sent)),
             bytes => format!("{} on disk", HumanBytes(bytes)),
         };
-        Some(format!("{opening}layer {moves}: {} positions, {used}", HumanCount(layer.positions())))
+        Some(format!("{opening}layer {moves}: {} positions, {used}", HumanCount(layer.positions)))
     }
 }

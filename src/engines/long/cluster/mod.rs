@@ -14,13 +14,14 @@ use serde::{Deserialize, Serialize};
 pub use self::hosts::Cluster;
 use self::network::{Network, Parcel};
 use super::job::Job;
-use super::record::{self, Codec};
+use super::record;
 use super::store::{LayerReport, Scan, Store};
 use super::{Warn, first_layer};
 use crate::budget::Budget;
 use crate::engines::sweep::{
-    Arrival, Graph, LayerKey, MAX_SHARDS, OUTBOX_BYTES, Outbox, ProgressHook, SHARD_POSITIONS,
-    SHARDS_PER_THREAD, Shard, Values, deliver, expected_after, lock, on_threads, shard_of,
+    Arrival, Codec, Graph, LayerKey, MAX_SHARDS, OUTBOX_BYTES, Outbox, ProgressHook,
+    SHARD_POSITIONS, SHARDS_PER_THREAD, Shard, Values, deliver, expected_after, lock, on_threads,
+    shard_of,
 };
 use crate::error::{Error, Result};
 

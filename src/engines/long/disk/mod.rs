@@ -15,13 +15,13 @@ use self::blocks::{Reader, Writer};
 use self::folder::{Checkpoint, Folder, SHARD, SPILL, Stored};
 use self::part::{Part, Parts};
 use super::job::Job;
-use super::record::{self, Codec};
+use super::record;
 use super::store::{Findings, LayerReport, Scan, Store};
 use super::{Warn, first_layer};
 use crate::budget::Budget;
 use crate::engines::sweep::{
-    Arrival, Graph, LayerKey, OUTBOX_BYTES, Outbox, ProgressHook, SHARD_POSITIONS, Values, deliver,
-    expected_after, lock, on_threads,
+    Arrival, Codec, Graph, LayerKey, OUTBOX_BYTES, Outbox, ProgressHook, SHARD_POSITIONS, Values,
+    deliver, expected_after, lock, on_threads,
 };
 use crate::error::{ErrorKind, Result};
 
