@@ -29,7 +29,7 @@ pub(crate) fn run<T>(
     let Size { unit, asked, limit } = size;
     if asked > u128::from(limit) {
         return Err(Error::too_large(format_args!(
-            "the recursion takes at most {limit} {unit}, not {asked}; try the default method"
+            "the recursion takes at most {limit} {unit}, not {asked}; `count` goes further"
         )));
     }
     let _flush = Flush(flush);

@@ -7,7 +7,7 @@ use playcount::{Position, Search, count};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(start) = format!("mozes-graph:{text}").parse::<MozesGraph>() else { return };
-    let (length, mut position) = (start.length(), start.clone());
+    let (length, mut position) = (playcount::lengths(&start).unwrap().longest(), start.clone());
     if length > 200 {
         return;
     }
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let moves: Vec<_> = position.moves().collect();
         position = position.play(&moves[(made + text.len()) % moves.len()]).unwrap();
     }
-    assert!(position.is_finished() && position == start.end());
+    assert!(position.is_finished() && playcount::ends(&start).unwrap().only() == Some(&position));
     if length <= 12 {
         assert_eq!(count(&start), count(&Search::new(start)));
     }

@@ -21,7 +21,7 @@ fn read(position: &Bound<'_, PyAny>) -> PyResult<FootSteps> {
 pub fn footsteps_games(start: &Bound<'_, PyAny>, job: &Job) -> PyResult<[BigUint; 3]> {
     let position = read(start)?;
     let games = job.run(start.py(), move |context| Games::count(&position, context))?;
-    Ok([games.won_by(Player::First), games.draws(), games.won_by(Player::Second)].map(Clone::clone))
+    Ok([games.first, games.draws, games.second])
 }
 
 enum Solved {
@@ -112,8 +112,8 @@ pub struct Arena {
     job: Job,
 }
 
-fn cells<N: Clone>(chances: &Chances<N>) -> [N; 4] {
-    [chances.win(), chances.draw(), chances.loss(), chances.turns()].map(N::clone)
+fn cells<N>(Chances { win, draw, loss, turns }: Chances<N>) -> [N; 4] {
+    [win, draw, loss, turns]
 }
 
 #[pymethods]
@@ -126,7 +126,7 @@ impl Arena {
 
     fn duel(&self, py: Python<'_>, first: &Entrant, second: &Entrant) -> PyResult<[f64; 4]> {
         let (arena, first, second) = (self.arena.clone(), first.0.clone(), second.0.clone());
-        Ok(cells(&self.job.run(py, move |context| arena.duel(&first, &second, context))?))
+        Ok(cells(self.job.run(py, move |context| arena.duel(&first, &second, context))?))
     }
 
     fn exact_duel(
@@ -136,7 +136,7 @@ impl Arena {
         second: &Entrant,
     ) -> PyResult<[BigRational; 4]> {
         let (arena, first, second) = (self.arena.clone(), first.0.clone(), second.0.clone());
-        Ok(cells(&self.job.run(py, move |context| arena.exact_duel(&first, &second, context))?))
+        Ok(cells(self.job.run(py, move |context| arena.exact_duel(&first, &second, context))?))
     }
 
     fn simulate(
@@ -155,7 +155,7 @@ impl Arena {
     fn best_response(&self, py: Python<'_>, second: &Entrant) -> PyResult<(f64, f64, Entrant)> {
         let (arena, second) = (self.arena.clone(), second.0.clone());
         let best = self.job.run(py, move |context| arena.best_response(&second, context))?;
-        Ok((best.value(), best.gain(), Entrant(best.entrant().clone())))
+        Ok((best.value, best.gain, Entrant(best.entrant)))
     }
 
     fn tournament<'py>(
@@ -170,10 +170,10 @@ impl Arena {
         let format = seed.map_or(Format::expected(games), |seed| Format::sampled(games, seed));
         let (arena, format) = (self.arena.clone(), format.with_elimination(elimination));
         let held = self.job.run(py, move |context| arena.tournament(&entrants, format, context))?;
-        let standings = held.standings().iter().map(|it| (it.entrant(), it.points(), it.wins()));
-        let matches = held.matches().iter().map(|it| {
-            let (points, wins) = (<(_, _)>::from(it.points()), <(_, _)>::from(it.wins()));
-            (<(_, _)>::from(it.entrants()), points, wins, it.draws(), it.turns())
+        let standings = held.standings().iter().map(|it| (it.entrant, it.points, it.wins));
+        let matches = held.matches.iter().map(|it| {
+            let (points, wins) = (<(_, _)>::from(it.points), <(_, _)>::from(it.wins));
+            (<(_, _)>::from(it.entrants), points, wins, it.draws, it.turns)
         });
         Ok(record!(py, {
             standings: standings.collect::<Vec<_>>(),

@@ -114,7 +114,7 @@ pub fn period(
 ) -> PyResult<Option<(u64, u64)>> {
     job.run(py, move |context| {
         Ok(match typed::notation(&code)?.parse::<Code>()?.period(to, context)? {
-            Periodicity::Proved(found) => Some((found.preperiod(), found.period())),
+            Periodicity::Proved(found) => Some((found.preperiod, found.period)),
             Periodicity::Unproved { .. } => None,
         })
     })

@@ -56,7 +56,7 @@ impl<M> ChosenMove<M> {
 /// // Two equal heaps are lost. Taking one match leaves 1 winning answer in 9, the smallest share.
 /// let mut position = Nim::new([5, 5])?;
 /// let chosen = playcount::choose_move(&position, Mode::Normal, 0)?.unwrap();
-/// assert_eq!((chosen.mv().take(), chosen.outcome()), (1, Some(Outcome::Loss)));
+/// assert_eq!((chosen.mv().take, chosen.outcome()), (1, Some(Outcome::Loss)));
 ///
 /// // When both sides play so, the second makes the last move.
 /// let mut turns = 0;

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::lengths::digit_bytes;
-use super::outcome::{check_turns, final_outcome, is_decided_by_length};
+use super::outcome::{check_turns, direct_fixed_winner, final_outcome, is_decided_by_length};
 use crate::context::Context;
 use crate::engines::choice::{self, Attempt};
 use crate::engines::path::{block, play_listed};
@@ -122,6 +122,11 @@ impl Context {
         mode: Mode,
     ) -> Result<BTreeMap<Outcome, BigUint>> {
         check_turns(position)?;
+        if let Some(winner) = direct_fixed_winner(position, mode, self)? {
+            let mut counts = BTreeMap::from(OUTCOMES.map(|outcome| (outcome, BigUint::ZERO)));
+            counts.insert(Outcome::won_by(winner), self.count(position)?);
+            return Ok(counts);
+        }
         let by_length = (position.kind() == GameKind::Impartial).then_some(mode);
         let mut number = |end: &P, _: &mut Context| Ok(final_outcome(end, mode)? as usize);
         let question = ByLabel { number: &mut number, alternates: true, by_length };

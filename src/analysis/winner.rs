@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::outcome::{check_turns, final_outcome, is_decided_by_length};
+use super::outcome::{check_turns, direct_fixed_winner, final_outcome, is_decided_by_length};
 use crate::context::Context;
 use crate::engines::search::{self, Question, Route};
 use crate::engines::solver::choice::{self, Solved};
@@ -193,7 +193,8 @@ impl<P: Position> Question<P> for AnyPlay {
             Some(lengths) if is_decided_by_length(position)? => {
                 Some(Possible::of(lengths, self.mode))
             }
-            _ => None,
+            _ => direct_fixed_winner(position, self.mode, context)?
+                .map(|winner| Possible::only(Outcome::won_by(winner))),
         })
     }
 

@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
+use super::fusion::{Fusion, boards};
 use super::game::{Game, GameInfo};
 use super::mozes_graph::MozesGraph;
 use super::notation;
@@ -300,8 +301,11 @@ impl Shortcuts for AnyPosition {
         if request.starts[0].downcast_ref::<TokenGame>().is_some() {
             return tokens::with_encoding(request, work);
         }
-        // Each type of state costs a copy of the engine, so only the game that has both small
-        // positions and no formula gets its own.
+        if request.starts.iter().all(|start| start.downcast_ref::<Fusion>().is_some()) {
+            return work.run(boards::encoding(request, Self::downcast_ref));
+        }
+        // Each type of state costs a copy of the engine, so for the sake of speed only the game that
+        // has both small positions and no formula gets its own.
         let graphs: Option<Vec<&MozesGraph>> =
             request.starts.iter().map(Self::downcast_ref).collect();
         let Some(graphs) = graphs else { return work.run(encoding_of_any(request)) };

@@ -26,6 +26,7 @@ pub mod mozes_graph;
 pub mod nim;
 pub(crate) mod notation;
 pub mod octal;
+mod pieces;
 pub mod piles;
 mod row;
 pub mod sprouts;

@@ -125,14 +125,15 @@ impl<T: Copy + Ord> Row<T> {
         Self::sorting(groups.into_iter().collect())
     }
 
-    /// Apart, so that the sort is not compiled again for each type of iterator.
+    /// A function of its own, so that the sort is compiled once for all types of iterator.
     fn sorting(mut groups: SmallVec<[(T, u64); 16]>) -> Self {
         groups.sort_unstable_by(|a, b| b.cmp(a));
         Self::from_groups(groups)
     }
 
-    /// The pieces that pass `keep`, each as a row, unless this row is one piece. Many equal ones
-    /// come as two halves, which split in turn.
+    /// The pieces that pass `keep`, each as a row, unless this row is one piece. More than 16
+    /// equal neighbours come as two half rows, which the caller splits again, so that a trillion
+    /// copies are never listed.
     pub fn components(&self, keep: impl Fn(T) -> bool) -> Option<impl Iterator<Item = Self>> {
         let groups = self.groups.iter().filter(move |(piece, _)| keep(*piece));
         let rows = groups.flat_map(|&(piece, copies)| {
@@ -172,12 +173,6 @@ impl<T: Piece> Row<T> {
         let last = (finished, u64::from(self.pieces().moves() == 0));
         let keys = self.pieces().unfinished().map(|(piece, copies)| (piece.key(), copies));
         Self::sorted(keys.chain([last]))
-    }
-
-    /// Each unfinished piece's `runs`, and its moves.
-    pub fn blocks<P>(&self, runs: impl Fn(T) -> u64) -> Vec<(usize, u64, Option<P>)> {
-        let unfinished = self.placed(|piece| piece.moves() > 0);
-        unfinished.map(|(_, piece)| (runs(piece) as usize, piece.moves(), None)).collect()
     }
 }
 

@@ -17,7 +17,7 @@ use crate::games::sprouts::{
     Factorisation, LabelledTree, NoncrossingTree, ParkingFunction, Sprouts,
 };
 use crate::numbers::{binomial, factorial};
-use crate::position::{Lengths, Position};
+use crate::position::Lengths;
 use crate::shortcuts::Shortcuts;
 
 pub(super) const IDENTITIES: &[Identity] = &[

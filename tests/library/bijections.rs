@@ -106,7 +106,7 @@ fn splits_are_merges_backwards() {
 #[test]
 fn bad_plays_name_the_move_at_fault() {
     let error =
-        ParkingFunction::from_play(&[2, 3].map(|end| Move::new(1, end).unwrap())).unwrap_err();
+        ParkingFunction::from_play(&[2, 3].map(|end| Move { low: 1, high: end })).unwrap_err();
     assert!(error.to_string().starts_with("move 2"), "{error}");
     let unfinished = Ballot::from_play(&Fusion::new(3, 0).unwrap(), &[fusion::Move::X]);
     assert_eq!(unfinished.unwrap_err().kind(), ErrorKind::UnfinishedPlay);

@@ -76,7 +76,10 @@ fn a_ring_counts_the_tableaux_of_a_rectangle() {
 fn a_zigzag_path_counts_alternating_permutations() {
     // Each vertex is played once, the odd ones before their neighbours: Euler's number A000111(15).
     let path = zigzag(15);
-    assert_eq!((path.length(), direct(&path)), (15, Some(1_903_757_312u32.into())));
+    assert_eq!(
+        (playcount::lengths(&path).unwrap().longest(), direct(&path)),
+        (15, Some(1_903_757_312u32.into()))
+    );
 }
 
 fn zigzag(vertices: usize) -> MozesGraph {
@@ -132,7 +135,7 @@ fn each_fault_is_named() {
         assert!(error.kind() == kind && error.to_string().contains(cause), "{text}: {error}");
     }
     for (vertex, cause) in [(1, "holds 2"), (3, "from 0 to 2"), (99, "from 0 to 2")] {
-        let error = start("a3@-1,2,-1").play(&Move::new(vertex)).unwrap_err();
+        let error = start("a3@-1,2,-1").play(&Move { vertex }).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
@@ -191,7 +194,7 @@ proptest! {
             position = position.play(&mv)?;
             prop_assert_eq!(position.to_string().parse(), Ok(position.clone()));
         }
-        prop_assert_eq!(position, start.end());
+        prop_assert_eq!(playcount::Ends::single(position), playcount::ends(&start)?);
     }
 
     #[test]
@@ -208,7 +211,7 @@ proptest! {
         let around: Vec<i64> = sums.iter().copied().chain([sums[0] + total]).collect();
         let ring = Mozes::new(around.windows(2).map(|pair| pair[1] - pair[0]))?;
         let play = playcount::list(&ring).next().expect("a play")?;
-        let is_idle = |vertex| play.iter().all(|mv| mv.vertex() != vertex);
+        let is_idle = |vertex| play.iter().all(|mv| mv.vertex != vertex);
         let plays = searched(&ring);
         prop_assert_eq!(&count(&ring)?, &plays);
         if (0..sums.len()).any(is_idle) {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use playcount::games::AnyPosition;
-use playcount::{ErrorKind, Position};
+use playcount::games::{AnyMove, AnyPosition};
+use playcount::{ErrorKind, Position, Shortcuts};
 
 use crate::support::{position, small_positions};
 
@@ -71,6 +71,7 @@ fn bad_positions_name_the_cause() {
         ("merge:0", "at least one entry"),
         ("merge:18446744073709551615,1", "at most 2^64 - 1"),
         ("fusion:3", "like `fusion:3,4`"),
+        ("fusion:3,4@3", "player 1 or 2"),
         ("piles:\u{1b}[2J", "`\\u{1b}[2J`"),
     ] {
         let error = text.parse::<AnyPosition>().unwrap_err().to_string();
@@ -104,22 +105,49 @@ fn illegal_moves_say_why() {
 }
 
 #[test]
-fn a_move_that_no_position_allows_cannot_be_built() {
-    for (start, moves) in [
-        ("piles:5", "0+5 5"),
-        ("distinct-piles:5", "0/0"),
-        ("distinct-chips:3", "0 2+2 2+"),
-        ("merge:3", "2+2 0+2"),
-        ("chocolate:2x3", "0v0 0h1v1 0"),
-        ("sprouts:5", "0-3 2-2 1-2-3"),
-        ("fusion:2,2", "Z XX"),
+fn a_move_that_no_position_allows_is_refused() {
+    for (start, unreadable, illegal) in [
+        ("piles:5", "5", "0+5"),
+        ("distinct-piles:5", "0", "0/0"),
+        ("distinct-chips:3", "2+", "0 2+2"),
+        ("merge:3", "2", "2+2 0+2"),
+        ("chocolate:2x3", "0h1v1 0", "0v0"),
+        ("sprouts:5", "1-2-3", "0-3 2-2"),
+        ("fusion:2,2", "Z XX", ""),
+        ("trivial:9", "x", "0 4"),
+        ("nim:3", "0", "0-0"),
+        ("wythoff:3,4", "C-1", "0 A-0 B-0"),
     ] {
-        for mv in moves.split(' ').chain([""]) {
-            assert_eq!(
-                position(start).parse_move(mv).unwrap_err().kind(),
-                ErrorKind::Invalid,
-                "{start} {mv}"
-            );
+        let start = position(start);
+        for text in unreadable.split(' ').chain([""]) {
+            let error = start.parse_move(text).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Invalid, "{start} {text}");
+        }
+        for text in illegal.split_whitespace() {
+            assert_is_illegal(&start, start.parse_move(text).unwrap());
         }
     }
+}
+
+/// Reading a move puts its parts in order. One that is built by hand must have them so.
+#[test]
+fn a_move_built_with_its_fields_out_of_order_is_refused() {
+    use playcount::games::{distinct_chips, grundy, merge, piles, sprouts};
+    let chips = |chips: &[u64]| distinct_chips::Move { chips: chips.to_vec() }.into();
+    for (start, mv) in [
+        ("piles:5", piles::Move { smaller: 3, larger: 2 }.into()),
+        ("distinct-chips:4", chips(&[3, 2])),
+        ("distinct-chips:4", chips(&[])),
+        ("merge:4", merge::Move { kept: 3, removed: 1 }.into()),
+        ("sprouts:5", sprouts::Move { low: 4, high: 2 }.into()),
+        ("grundy:7", grundy::Move { heap: 0, part: 0 }.into()),
+    ] {
+        assert_is_illegal(&position(start), mv);
+    }
+}
+
+fn assert_is_illegal(start: &AnyPosition, mv: AnyMove) {
+    assert_eq!(start.play(&mv).unwrap_err().kind(), ErrorKind::IllegalMove, "{start} {mv}");
+    assert_eq!(start.shortcuts().place_in_run(&mv), None, "{start} {mv}");
+    assert_eq!(playcount::rank(start, &[mv]).unwrap_err().kind(), ErrorKind::IllegalMove);
 }

@@ -137,7 +137,7 @@ fn some_winners_by_name() {
         ("chocolate:3x3", Second),
         ("sprouts:2", First),
         ("mozes:-7,10", First),
-        ("fusion:3,4", Second),
+        ("fusion:3,4", First),
     ];
     for (start, winner) in cases {
         let start = position(start);

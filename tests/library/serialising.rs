@@ -37,7 +37,7 @@ fn every_game_comes_back_all_along_a_play() {
 fn the_forms_are_as_documented() {
     let bar = Chocolate::new(2, 3).unwrap();
     assert_eq!(json(&bar), r#""chocolate:2x3""#);
-    let split = piles::Move::new(2, 3).unwrap();
+    let split = piles::Move { smaller: 2, larger: 3 };
     assert_eq!(json(&split), r#""2+3""#);
     assert_eq!(json(&AnyMove::from(split)), r#""piles:2+3""#);
     let verdict = (Player::First, Mode::Misere, Outcome::Draw, Nimber::new(3));

@@ -16,16 +16,24 @@ pub(crate) fn is_decided_by_length(position: &impl Position) -> Result<bool> {
     Ok(position.kind() == GameKind::Impartial && position.ending()?.is_none())
 }
 
-/// The winner, if the game's own lengths show that the moves chosen cannot matter.
+/// The winner, if the game's own lengths and ends show that the moves chosen cannot matter.
 pub(crate) fn direct_fixed_winner(
     position: &impl Position,
     mode: Mode,
     context: &mut Context,
 ) -> Result<Option<Player>> {
-    match position.shortcuts().lengths(context)?.and_then(|lengths| lengths.fixed_winner(mode)) {
-        Some(winner) if is_decided_by_length(position)? => Ok(Some(winner)),
-        _ => Ok(None),
+    let shortcuts = position.shortcuts();
+    let Some(lengths) = shortcuts.lengths(context)?.filter(|it| it.has_one_parity()) else {
+        return Ok(None);
+    };
+    if position.kind() != GameKind::Partisan {
+        return Ok(if is_decided_by_length(position)? { lengths.fixed_winner(mode) } else { None });
     }
+    // The game may have an ending of its own. If all plays share one end, that end decides.
+    let ends = shortcuts.ends(context)?;
+    let Some(end) = ends.as_ref().and_then(|ends| ends.only()) else { return Ok(None) };
+    let at_end = final_outcome(end, mode)?;
+    Ok(if lengths.shortest().is_multiple_of(2) { at_end } else { at_end.for_opponent() }.winner())
 }
 
 /// `is_nim` says that a nim-value settles the outcome, as in normal play of an impartial game.

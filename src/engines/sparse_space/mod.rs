@@ -1,15 +1,24 @@
-//! The nim-values of single heaps in take-and-break games, by the sparse-space method (Berlekamp,
-//! Conway and Guy, *Winning Ways*, chapter 4).
+//! The nim-values of single heaps in take-and-break games and in Grundy's game, by the sparse-space
+//! method (Berlekamp, Conway and Guy, *Winning Ways*, chapter 4).
 //!
-//! Each game's values are [divided](space::Classes) into rare and common ones, so that a split has a
-//! common value just if one part is rare. In most games very few heaps are. So the least common value
-//! that a heap lacks comes from a short list of splits, and it is the heap's value if every rare
-//! value below it has a split: these are plentiful, and soon found.
+//! Call a value *rare* if it has an even number of the bits of some mask, and otherwise *common*. A
+//! split has a common value just if one of its parts is rare, and in many games a good mask leaves
+//! very few heaps rare. In Grundy's game the mask is every bit but the lowest, and below 10⁷ the
+//! last rare heap is 82,860. So the least common value that a heap's moves lack comes from a short
+//! list of splits. It is the heap's value if every rare value below it has a split, and such splits
+//! are plentiful and soon found. The values take two bytes a heap.
 //!
-//! While rare heaps keep appearing, heaps are settled one by one, in [`single`]. Then, a stretch at a
-//! time, [`common`] finds the common values on one thread while [`confirm`] finds the rare ones of the
-//! stretch before on another. A heap that stays in doubt is settled alone; if it proves rare, the
-//! guesses after it are thrown away. The work ends early if the values prove a [`period`].
+//! | step | method |
+//! | --- | --- |
+//! | Choose ([`space`]) | A Walsh transform of the values so far gives the mask that leaves the fewest heaps rare. If all splits take numbers of one parity, the classes may also swap at every other heap. The choice is reviewed as rare heaps appear. |
+//! | Guess ([`common`]) | Take the least common value that is given by no move with a rare part or with no split. Sets of common values are 128 to 512 bits, joined for several heaps at once with vector instructions. |
+//! | Confirm ([`confirm`]) | Every rare value below the guess must have a split. A bitmap of the recent heaps for each value, shifted by a part, settles 1,024 heaps at once. This runs on a second thread, one stretch of heaps behind. |
+//! | Settle ([`single`]) | A heap that is still in doubt has its splits tried one by one. If it proves rare, it joins the rare heaps, and the guesses after it are thrown away. |
+//!
+//! No value is handed out before it is confirmed, so the table does not rest on any belief about
+//! where rare heaps end. While rare heaps are frequent, or values often pass 1,023, every heap is
+//! settled alone. With no sparse space at all, that takes time quadratic in the heap. The work ends
+//! early if the values prove a [`period`](mod@period).
 
 mod common;
 mod confirm;

@@ -3,21 +3,13 @@
 /// How the nim-values of single heaps repeat: G(n + period) = G(n) for every n ≥ preperiod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
-    preperiod: u64,
-    period: u64,
+    /// The first heap from which the values repeat.
+    pub preperiod: u64,
+    /// The least distance at which they repeat.
+    pub period: u64,
 }
 
 impl Period {
-    /// The first heap from which the values repeat.
-    pub fn preperiod(self) -> u64 {
-        self.preperiod
-    }
-
-    /// The least distance at which they repeat.
-    pub fn period(self) -> u64 {
-        self.period
-    }
-
     /// The least heap that is worth the same as `heap` by this period.
     #[inline]
     pub(super) fn reduce(self, heap: u64) -> u64 {

@@ -45,7 +45,7 @@ impl Table {
     pub fn splits_worth(&self, wanted: u16, left: u64, largest: u64) -> impl Iterator<Item = u64> {
         let fits = move |&part: &u64| self.value(part) ^ self.value(left - part) == wanted;
         // While both heaps are past the preperiod, the parts that fit repeat.
-        let (first, period) = self.period.map_or((0, 1), |it| (it.preperiod().max(1), it.period()));
+        let (first, period) = self.period.map_or((0, 1), |it| (it.preperiod.max(1), it.period));
         let last = largest.min(left.saturating_sub(first));
         let (first, last) = if first > 0 && first <= last { (first, last) } else { (1, 0) };
         let once: Vec<u64> = (first..=last.min(first + period - 1)).filter(fits).collect();

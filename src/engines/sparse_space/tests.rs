@@ -126,7 +126,7 @@ fn a_proved_period_holds_far_beyond_its_proof_and_is_least() {
         let first =
             (0..300).find_map(|end| Some((end, Period::prove(&values[..end], most_taken)?)));
         let Some((end, found)) = first else { continue };
-        let (from, period) = (found.preperiod() as usize, found.period() as usize);
+        let (from, period) = (found.preperiod as usize, found.period as usize);
         assert!(holds(from, period) && (from == 0 || !holds(from - 1, period)), "{code:03o}");
         assert!((1..period).all(|shorter| !holds(from, shorter)), "{code:03o}");
         assert_eq!(found.last_heap_needed(most_taken), end as u64 - 1, "{code:03o}");

@@ -2,6 +2,11 @@
 //!
 //! With A(1,1) = 1, the plays of an m×n bar ([A261964](https://oeis.org/A261964)) are
 //! A(m,n) = Σ_{i<m} C(mn−2, in−1) A(i,n) A(m−i,n) + Σ_{i<n} C(mn−2, im−1) A(m,i) A(m,n−i).
+//! A first break leaves two pieces, and the binomial counts the ways to interleave their moves.
+//!
+//! No closed form is known. [`Chocolate::count_by_recursion`] runs the recurrence as it stands.
+//! [`plays`] divides it by (mn−1)!, which removes the binomials, runs that form modulo many primes
+//! at once, and joins the residues by the Chinese remainder theorem.
 //!
 //! A position is written `chocolate:4x5` (rows by columns) or `chocolate:1x5,3x5`, with `1x1*30` for
 //! thirty squares. The move `0h1` breaks piece 0 below its first row, and `0v2` right of its second
@@ -9,27 +14,93 @@
 //! vertical, and from the edges inward: lines 1, n−1, 2, n−2 and so on.
 
 pub(crate) mod kernel;
-mod moves;
-
-use std::fmt;
-use std::str::FromStr;
+mod notation;
+mod shortcuts;
 
 use memoize::memoize;
 use num_bigint::BigUint;
 
-pub use moves::Move;
-
-use super::game::{Game, GameInfo};
-use super::notation;
-use super::row::Row;
-use crate::budget::Budget;
-use crate::context::Context;
-use crate::engines::sums::fixed::{Piece, Pieces};
 use crate::error::{Error, Result};
+use crate::games::game;
+use crate::games::row::Row;
 use crate::numbers::interleavings;
-use crate::position::{Ends, Lengths, Position, Run};
+use crate::position::Position;
 use crate::recursion::{self, Size, binomial};
 use crate::shortcuts::Shortcuts;
+
+/// A row of pieces of chocolate. See the [module](self) for the rules.
+///
+/// ```
+/// use playcount::{Position, games::chocolate::{Chocolate, Move}};
+///
+/// let pieces = Chocolate::new(2, 3)?.play(&Move { piece: 0, horizontal: false, line: 1 })?;
+/// assert_eq!(pieces, Chocolate::from_pieces([(2, 1), (2, 2)])?);
+/// // The square has 4 plays of 3 moves, and the strip's one move fits into each in 4 places.
+/// assert_eq!(playcount::count(&pieces)?, 16u32.into());
+/// # Ok::<(), playcount::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Chocolate {
+    bars: Row<Bar>,
+}
+
+/// One piece, as its rows and its columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Bar(u64, u64);
+
+const SQUARE: Bar = Bar(1, 1);
+
+/// A break of one piece along one grid line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The piece's place in the row, from 0.
+    pub piece: usize,
+    /// Whether the line runs between rows.
+    pub horizontal: bool,
+    /// The rows above the line, or the columns left of it.
+    pub line: u64,
+}
+
+impl Position for Chocolate {
+    type Move = Move;
+    const CANONICAL_KEEPS_LABELS: bool = false;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.mirrored_breaks().flat_map(|(mv, mirror)| std::iter::once(mv).chain(mirror))
+    }
+
+    fn play(&self, mv: &Move) -> Result<Self> {
+        let parts = Self::broken(self.bars.get(mv.piece, "piece")?, mv)?;
+        Ok(Self { bars: self.bars.split(mv.piece, parts) })
+    }
+
+    fn canonical(&self) -> Option<Self> {
+        Some(Self { bars: self.bars.canonical(SQUARE) })
+    }
+
+    fn components(&self) -> Option<Vec<Self>> {
+        Some(self.bars.components(|bar| bar != SQUARE)?.map(|bars| Self { bars }).collect())
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.bars.heap_bytes()
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+/// A(m,n), the plays of one bar.
+#[memoize]
+fn bar(m: u64, n: u64) -> BigUint {
+    if m * n == 1 {
+        return 1u32.into();
+    }
+    let rows = (1..m).map(|i| binomial(m * n - 2, i * n - 1) * bar(i, n) * bar(m - i, n));
+    let columns = (1..n).map(|i| binomial(m * n - 2, i * m - 1) * bar(m, i) * bar(m, n - i));
+    rows.chain(columns).sum()
+}
 
 /// The plays from one bar.
 ///
@@ -49,30 +120,8 @@ use crate::shortcuts::Shortcuts;
 /// # Ok::<(), playcount::Error>(())
 /// ```
 pub fn plays(rows: u64, columns: u64) -> Result<BigUint> {
-    super::game::plays(&Chocolate::new(rows, columns)?)
+    game::plays(&Chocolate::new(rows, columns)?)
 }
-
-/// A row of pieces of chocolate. See the [module](self) for the rules.
-///
-/// ```
-/// use playcount::{Position, games::chocolate::{Chocolate, Move}};
-///
-/// let pieces = Chocolate::new(2, 3)?.play(&Move::vertical(0, 1)?)?;
-/// assert_eq!(pieces, Chocolate::from_pieces([(2, 1), (2, 2)])?);
-/// // The square has 4 plays of 3 moves, and the strip's one move fits into each in 4 places.
-/// assert_eq!(playcount::count(&pieces)?, 16u32.into());
-/// # Ok::<(), playcount::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Chocolate {
-    bars: Row<Bar>,
-}
-
-/// Rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Bar(u64, u64);
-
-const SQUARE: Bar = Bar(1, 1);
 
 impl Chocolate {
     /// One whole bar.
@@ -106,34 +155,31 @@ impl Chocolate {
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past 900 squares.
     pub fn count_by_recursion(&self) -> Result<BigUint> {
+        let squares = self.bars.pieces().moves() + self.bars.len();
         let fill =
             |(rows, columns)| (1..=rows).for_each(|m| (1..=columns).for_each(|n| _ = bar(m, n)));
         recursion::run(
-            Size { unit: "squares", asked: self.squares().into(), limit: 900 },
+            Size { unit: "squares", asked: squares.into(), limit: 900 },
             memoized_flush_bar,
             || self.pieces().for_each(fill),
             || interleavings(&Vec::from_iter(self.pieces().map(|(m, n)| (m * n - 1, bar(m, n))))),
         )?
     }
 
-    fn squares(&self) -> u64 {
-        self.bars.pieces().moves() + self.bars.len()
-    }
-
-    /// The piece that `mv` breaks, and its parts.
-    fn parts(&self, mv: &Move) -> Result<(Bar, [Bar; 2])> {
-        let whole @ Bar(rows, columns) = self.bars.get(mv.piece(), "piece")?;
-        let line = mv.line();
-        match mv.is_horizontal() {
+    /// The two parts of `bar`, which is the piece that `mv` breaks.
+    fn broken(
+        bar @ Bar(rows, columns): Bar,
+        &Move { piece, horizontal, line }: &Move,
+    ) -> Result<[Bar; 2]> {
+        match horizontal {
             true if (1..rows).contains(&line) => {
-                Ok((whole, [Bar(line, columns), Bar(rows - line, columns)]))
+                Ok([Bar(line, columns), Bar(rows - line, columns)])
             }
             false if (1..columns).contains(&line) => {
-                Ok((whole, [Bar(rows, line), Bar(rows, columns - line)]))
+                Ok([Bar(rows, line), Bar(rows, columns - line)])
             }
-            horizontal => Err(Error::illegal_move(format_args!(
-                "piece {} is {whole}, and has no {} line {line}",
-                mv.piece(),
+            _ => Err(Error::illegal_move(format_args!(
+                "piece {piece} is {bar}, and has no {} line {line}",
                 if horizontal { "horizontal" } else { "vertical" }
             ))),
         }
@@ -149,145 +195,5 @@ impl Chocolate {
             };
             across(rows, true).chain(across(columns, false))
         })
-    }
-}
-
-#[memoize]
-fn bar(m: u64, n: u64) -> BigUint {
-    if m * n == 1 {
-        return 1u32.into();
-    }
-    let rows = (1..m).map(|i| binomial(m * n - 2, i * n - 1) * bar(i, n) * bar(m - i, n));
-    let columns = (1..n).map(|i| binomial(m * n - 2, i * m - 1) * bar(m, i) * bar(m, n - i));
-    rows.chain(columns).sum()
-}
-
-impl Piece for Bar {
-    fn moves(self) -> u64 {
-        self.0 * self.1 - 1
-    }
-
-    fn key(self) -> Self {
-        Self(self.0.min(self.1), self.0.max(self.1))
-    }
-
-    fn fragments(self) -> impl Iterator<Item = Self> {
-        let Self(short, long) = self.key();
-        (1..=short).rev().flat_map(move |m| (m..=long).rev().map(move |n| Self(m, n)))
-    }
-
-    fn count_all(wanted: &[Self], modulus: Option<u64>, budget: &Budget) -> Result<Vec<BigUint>> {
-        kernel::bars(&wanted.iter().map(|&Self(m, n)| (m, n)).collect::<Vec<_>>(), modulus, budget)
-    }
-}
-
-impl Position for Chocolate {
-    type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
-
-    fn moves(&self) -> impl Iterator<Item = Move> {
-        self.mirrored_breaks().flat_map(|(mv, mirror)| std::iter::once(mv).chain(mirror))
-    }
-
-    fn play(&self, mv: &Move) -> Result<Self> {
-        Ok(Self { bars: self.bars.split(mv.piece(), self.parts(mv)?.1) })
-    }
-
-    fn canonical(&self) -> Option<Self> {
-        Some(Self { bars: self.bars.canonical(SQUARE) })
-    }
-
-    fn components(&self) -> Option<Vec<Self>> {
-        Some(self.bars.components(|bar| bar != SQUARE)?.map(|bars| Self { bars }).collect())
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.bars.heap_bytes()
-    }
-
-    fn shortcuts(&self) -> &impl Shortcuts<Self> {
-        self
-    }
-}
-
-impl Shortcuts for Chocolate {
-    fn runs(&self) -> impl Iterator<Item = Run<Move>> {
-        self.mirrored_breaks().map(|(mv, mirror)| Run::new(mv, 1 + u32::from(mirror.is_some())))
-    }
-
-    fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<Self>)>> {
-        Some(self.bars.blocks(|Bar(rows, columns)| rows / 2 + columns / 2))
-    }
-
-    fn estimated_bits(&self) -> Option<f64> {
-        Some(self.bars.pieces().estimated_bits())
-    }
-
-    fn prepare(
-        &self,
-        positions: &[Self],
-        modulus: Option<u64>,
-        context: &mut Context,
-    ) -> Result<()> {
-        Pieces::prepare(positions.iter().map(|position| position.bars.pieces()), modulus, context)
-    }
-
-    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
-        self.bars.pieces().prepare_ranking(context)
-    }
-
-    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
-        self.bars.pieces().count(modulus, context).map(Some)
-    }
-
-    fn count_after(
-        &self,
-        mv: &Move,
-        plays: &BigUint,
-        context: &mut Context,
-    ) -> Result<Option<BigUint>> {
-        self.bars.pieces().count_after(plays, self.parts(mv)?, context).map(Some)
-    }
-
-    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(self.bars.pieces().moves().into())))
-    }
-
-    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
-        Ok(Some(Ends::single(Self { bars: Row::from_groups([(SQUARE, self.squares())]) })))
-    }
-}
-
-impl Game for Chocolate {
-    const INFO: &'static [GameInfo] = &[GameInfo {
-        name: "chocolate",
-        example: "chocolate:4x5",
-        summary: "break one piece along a grid line",
-        rules: "A bar of chocolate is scored into squares. A move breaks one piece in two, along a \
-                whole grid line. The game ends when only single squares are left.",
-        move_help: "`0h1` breaks piece 0 below row 1; `0v2` breaks it right of column 2",
-    }];
-}
-
-impl fmt::Display for Bar {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.0, self.1)
-    }
-}
-
-impl fmt::Display for Chocolate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "chocolate:{}", self.bars)
-    }
-}
-
-impl FromStr for Chocolate {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::of(notation::groups(notation::body(text, "chocolate:4x5")?, |bar| {
-            let (rows, columns) = notation::pair(bar, 'x', ["a side"; 2], ("a bar", "4x5"))?;
-            Ok(Bar(rows, columns))
-        })?)
     }
 }

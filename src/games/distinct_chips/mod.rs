@@ -8,40 +8,24 @@
 //! which keeps its lowest chip. Moves are ordered by pile (lowest chip first), by the number of chips
 //! lifted, and then as in a dictionary.
 
-mod moves;
+mod notation;
+mod shortcuts;
 mod subsets;
-
-use std::fmt;
-use std::str::FromStr;
 
 use memoize::memoize;
 use num_bigint::BigUint;
 
-pub use moves::Move;
-
-use super::game::{Game, GameInfo};
-use super::notation;
-use super::row::Row;
 use crate::arith::Product;
-use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::games::game;
+use crate::games::row::Row;
 use crate::numbers::interleavings;
-use crate::position::{Ends, Lengths, Position, Run};
+use crate::position::Position;
 use crate::recursion::{self, Size, binomial};
 use crate::shortcuts::Shortcuts;
 
 /// The most chips: a position stores each one.
 pub(super) const MAX_CHIPS: u64 = 10_000_000;
-
-/// The plays from one pile of `chips`: n!(n−1)!/2^(n−1), in time and memory nearly linear in its
-/// digits.
-///
-/// # Errors
-/// [`Invalid`](crate::ErrorKind::Invalid) for 0, and [`TooLarge`](crate::ErrorKind::TooLarge) past
-/// 10^7 chips.
-pub fn plays(chips: u64) -> Result<BigUint> {
-    super::game::plays(&DistinctChips::new([chips])?)
-}
 
 /// A partition of labelled chips into piles. See the [module](self) for the rules.
 ///
@@ -50,7 +34,7 @@ pub fn plays(chips: u64) -> Result<BigUint> {
 ///
 /// let start = DistinctChips::new([4])?;
 /// assert_eq!(playcount::count(&start)?, 18u32.into());
-/// let pairs = start.play(&Move::new([2, 4])?)?;
+/// let pairs = start.play(&Move { chips: vec![2, 4] })?;
 /// assert_eq!(pairs.piles(), [[1, 3], [2, 4]]);
 /// assert_eq!(pairs.to_string(), "distinct-chips:1+3/2+4");
 /// # Ok::<(), playcount::Error>(())
@@ -59,6 +43,85 @@ pub fn plays(chips: u64) -> Result<BigUint> {
 pub struct DistinctChips {
     /// For each chip, the lowest chip of its pile. Both count from 0 here.
     lowest: Vec<u32>,
+}
+
+/// A split of one pile.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The chips that are lifted off the pile, in rising order. Its lowest chip always stays.
+    pub chips: Vec<u64>,
+}
+
+impl Position for DistinctChips {
+    type Move = Move;
+    const CANONICAL_KEEPS_LABELS: bool = false;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.liftable_by_pile().flat_map(subsets::all).map(|chips| Move { chips })
+    }
+
+    fn play(&self, mv: &Move) -> Result<Self> {
+        self.pile_of(mv)?;
+        let mut lowest = self.lowest.clone();
+        for &chip in &mv.chips {
+            lowest[chip as usize - 1] = mv.chips[0] as u32 - 1;
+        }
+        Ok(Self { lowest })
+    }
+
+    fn is_finished(&self) -> bool {
+        self.moves_left() == 0
+    }
+
+    fn canonical(&self) -> Option<Self> {
+        (!self.is_finished()).then(|| Self::in_blocks(self.splittable().iter()))
+    }
+
+    fn components(&self) -> Option<Vec<Self>> {
+        let piles =
+            self.sizes().filter(|&size| size > 1).map(|size| Self::in_blocks([size].into_iter()));
+        self.lowest.iter().any(|&low| low > 0).then(|| piles.collect())
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.lowest.capacity() * size_of::<u32>()
+    }
+
+    fn closed_form(&self) -> Option<Product> {
+        let piles = self.splittable();
+        let games = piles.groups().iter().map(|&(n, copies)| (n - 1, formula(n), copies));
+        Some(Product::side_by_side(games))
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+/// The plays of one pile of `n` chips, which is at least 1: n!(n−1)!/2^(n−1).
+pub(crate) fn formula(n: u64) -> Product {
+    Product::one().factorial(n, 1).factorial(n - 1, 1).power(2, 1 - n as i64)
+}
+
+/// The plays of one pile. A first move makes piles of i and n − i chips in C(n,i) ways, and their
+/// other moves interleave in C(n−2, i−1). That counts each split from both of its sides.
+#[memoize]
+fn pile(n: u64) -> BigUint {
+    if n == 1 {
+        return 1u32.into();
+    }
+    let ordered = (1..n).map(|i| binomial(n, i) * binomial(n - 2, i - 1) * pile(i) * pile(n - i));
+    ordered.sum::<BigUint>() / 2u32
+}
+
+/// The plays from one pile of `chips`: n!(n−1)!/2^(n−1), in time and memory nearly linear in its
+/// digits.
+///
+/// # Errors
+/// [`Invalid`](crate::ErrorKind::Invalid) for 0, and [`TooLarge`](crate::ErrorKind::TooLarge) past
+/// 10^7 chips.
+pub fn plays(chips: u64) -> Result<BigUint> {
+    game::plays(&DistinctChips::new([chips])?)
 }
 
 impl DistinctChips {
@@ -75,6 +138,7 @@ impl DistinctChips {
         Ok(Self::in_blocks(sizes.iter()))
     }
 
+    /// Piles of these sizes, each with the next few labels.
     fn in_blocks(sizes: impl Iterator<Item = u64>) -> Self {
         let mut lowest = Vec::new();
         for size in sizes {
@@ -83,11 +147,8 @@ impl DistinctChips {
         Self { lowest }
     }
 
-    /// Piles of the given chips, in any order.
-    ///
-    /// # Errors
-    /// Those of [`DistinctChips::new`], and unless the n chips are 1 to n, each once.
-    pub fn from_piles(piles: &[Vec<u64>]) -> Result<Self> {
+    /// Piles of the given chips, in any order. The n chips must be 1 to n, each once.
+    fn from_piles(piles: &[Vec<u64>]) -> Result<Self> {
         const UNSEEN: u32 = u32::MAX;
         let chips = Row::of_piles(piles.iter().map(|pile| (pile.len() as u64, 1)))?.total();
         check_chips(chips)?;
@@ -138,12 +199,14 @@ impl DistinctChips {
         self.heads().map(|(_, size)| size)
     }
 
+    /// The sizes of the piles that can be split, rising.
     fn splittable(&self) -> Row<u64> {
         let mut sizes: Vec<u64> = self.sizes().filter(|&size| size > 1).collect();
         sizes.sort_unstable();
         Row::from_groups(sizes.into_iter().map(|size| (size, 1)))
     }
 
+    /// Every chip but the lowest of each pile has yet to become the lowest of one.
     fn moves_left(&self) -> u64 {
         (0..).zip(&self.lowest).filter(|(chip, low)| chip != *low).count() as u64
     }
@@ -165,9 +228,11 @@ impl DistinctChips {
             let low = place.and_then(|place| self.lowest.get(place).copied());
             low.ok_or_else(|| Error::illegal_move(format_args!("there is no chip {chip}")))
         };
-        let first = &mv.chips()[0];
+        let Some(first) = mv.chips.first().filter(|_| mv.chips.is_sorted_by(|a, b| a < b)) else {
+            return Err(Error::illegal_move("name one or more different chips, in rising order"));
+        };
         let low = pile(first)?;
-        for chip in mv.chips() {
+        for chip in &mv.chips {
             if pile(chip)? != low {
                 return Err(Error::illegal_move(format_args!(
                     "chips {first} and {chip} lie in different piles"
@@ -183,11 +248,6 @@ impl DistinctChips {
     }
 }
 
-/// The plays of one pile of `n` chips, which is at least 1.
-pub(crate) fn formula(n: u64) -> Product {
-    Product::one().factorial(n, 1).factorial(n - 1, 1).power(2, 1 - n as i64)
-}
-
 pub(super) fn check_chips(count: u64) -> Result<()> {
     if count > MAX_CHIPS {
         return Err(Error::too_large(format_args!(
@@ -195,136 +255,4 @@ pub(super) fn check_chips(count: u64) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-#[memoize]
-fn pile(n: u64) -> BigUint {
-    if n == 1 {
-        return 1u32.into();
-    }
-    let ordered = (1..n).map(|i| binomial(n, i) * binomial(n - 2, i - 1) * pile(i) * pile(n - i));
-    ordered.sum::<BigUint>() / 2u32
-}
-
-impl Position for DistinctChips {
-    type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
-
-    fn moves(&self) -> impl Iterator<Item = Move> {
-        self.liftable_by_pile().flat_map(subsets::all).map(Move::of)
-    }
-
-    fn play(&self, mv: &Move) -> Result<Self> {
-        self.pile_of(mv)?;
-        let mut lowest = self.lowest.clone();
-        for &chip in mv.chips() {
-            lowest[chip as usize - 1] = mv.chips()[0] as u32 - 1;
-        }
-        Ok(Self { lowest })
-    }
-
-    fn is_finished(&self) -> bool {
-        self.moves_left() == 0
-    }
-
-    fn canonical(&self) -> Option<Self> {
-        (!self.is_finished()).then(|| Self::in_blocks(self.splittable().iter()))
-    }
-
-    fn components(&self) -> Option<Vec<Self>> {
-        let piles =
-            self.sizes().filter(|&size| size > 1).map(|size| Self::in_blocks([size].into_iter()));
-        self.lowest.iter().any(|&low| low > 0).then(|| piles.collect())
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.lowest.capacity() * size_of::<u32>()
-    }
-
-    fn closed_form(&self) -> Option<Product> {
-        let piles = self.splittable();
-        let games = piles.groups().iter().map(|&(n, copies)| (n - 1, formula(n), copies));
-        Some(Product::side_by_side(games))
-    }
-
-    fn shortcuts(&self) -> &impl Shortcuts<Self> {
-        self
-    }
-}
-
-impl Shortcuts for DistinctChips {
-    fn runs(&self) -> impl Iterator<Item = Run<Move>> {
-        self.liftable_by_pile().flat_map(|chips| {
-            let mut ways = BigUint::from(1u32);
-            (1..=chips.len()).map(move |lifted| {
-                ways = &ways * (chips.len() + 1 - lifted) / lifted;
-                Run::new(Move::of(chips[..lifted].to_vec()), ways.clone())
-            })
-        })
-    }
-
-    fn move_in_run(&self, first: &Move, index: &BigUint) -> Option<Move> {
-        let chips = self.liftable(self.pile_of(first).ok()?);
-        subsets::unrank(&chips, first.chips().len(), index.clone()).map(Move::of)
-    }
-
-    fn place_in_run(&self, mv: &Move) -> Option<(Move, BigUint)> {
-        let chips = self.liftable(self.pile_of(mv).ok()?);
-        let first = Move::of(chips[..mv.chips().len()].to_vec());
-        Some((first, subsets::rank(&chips, mv.chips())))
-    }
-
-    fn count_after(
-        &self,
-        mv: &Move,
-        plays: &BigUint,
-        context: &mut Context,
-    ) -> Result<Option<BigUint>> {
-        let low = self.pile_of(mv)?;
-        let size = self.lowest.iter().filter(|&&pile| pile == low).count() as u64;
-        let splits =
-            Product::one().binomial(size, mv.chips().len() as u64).evaluate(context.budget())?;
-        Ok(Some(plays * 2u32 / (splits * self.moves_left())))
-    }
-
-    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(self.moves_left().into())))
-    }
-
-    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
-        Ok(Some(Ends::single(Self { lowest: (0..self.lowest.len() as u32).collect() })))
-    }
-}
-
-impl Game for DistinctChips {
-    const INFO: &'static [GameInfo] = &[GameInfo {
-        name: "distinct-chips",
-        example: "distinct-chips:6",
-        summary: "split a pile of labelled chips in two",
-        rules: "Numbered chips lie in piles. A move lifts some chips off one pile, which keeps its \
-                lowest chip, and makes them a new pile. The game ends when every chip lies alone.",
-        move_help: "`2+4` lifts chips 2 and 4 off their pile (its lowest chip stays)",
-    }];
-}
-
-impl fmt::Display for DistinctChips {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("distinct-chips:")?;
-        if self.lowest.is_sorted() {
-            return Row::from_groups(self.sizes().map(|size| (size, 1))).fmt(f);
-        }
-        notation::write_list(f, self.piles().into_iter().map(Move::of), "/")
-    }
-}
-
-impl FromStr for DistinctChips {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let body = notation::body(text, "distinct-chips:6")?;
-        if !body.contains(['+', '/']) {
-            return Self::of(&Row::read_piles(body)?);
-        }
-        Self::from_piles(&body.split('/').map(moves::read_chips).collect::<Result<Vec<_>>>()?)
-    }
 }

@@ -67,7 +67,7 @@ impl FromStr for FootSteps {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.first(), self.second())
+        write!(f, "{}-{}", self.first, self.second)
     }
 }
 
@@ -83,6 +83,6 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self> {
         let names = ["the first bid", "the second bid"];
         let (first, second) = pair(text, '-', names, ("a pair of bids", "3-5"))?;
-        Ok(Self::new(first, second))
+        Ok(Self { first, second })
     }
 }

@@ -1,7 +1,9 @@
 //! Misère play, which has no known formula: the solver searches multisets of heaps.
+//!
+//! A function that reaches a general engine is `#[inline]`, so that the engine is compiled for this
+//! game only in a crate that calls it.
 
-use super::Grundy;
-use super::splits::smaller_parts;
+use super::{Grundy, smaller_parts};
 use crate::context::Context;
 use crate::engines::sums::{self, WithoutShortcuts};
 use crate::error::{Error, Result};
@@ -35,17 +37,19 @@ pub(super) fn first_wins(
     Ok(sums::misere_outcome(&heaps, context)? == Outcome::Win)
 }
 
-/// The smaller parts of the winning splits of a heap of `size`, which just one of `groups` has.
-pub(super) fn winning_parts(
+/// The winning splits of a heap of `size`, each as the 0 matches taken and the smaller part. No two
+/// of `groups` have the same size.
+#[inline]
+pub(super) fn winning_splits(
     groups: &[(u64, u64)],
     size: u64,
     context: &mut Context,
-) -> Result<Vec<u64>> {
+) -> Result<Vec<(u64, u64)>> {
     let rest = groups.iter().map(|&(other, copies)| (other, copies - u64::from(other == size)));
     let mut parts = Vec::new();
     for part in smaller_parts(size) {
         if !first_wins(rest.clone().chain([(part, 1), (size - part, 1)]), context)? {
-            parts.push(part);
+            parts.push((0, part));
         }
     }
     Ok(parts)

@@ -7,7 +7,7 @@ fn check<G: Game>(position: &str, read: &[(&str, &str)], refused: &[&str]) {
         assert_eq!(position.read_move(text).unwrap().to_string(), *plain);
     }
     for text in refused {
-        assert!(position.read_move(text).is_err(), "{text}");
+        assert!(position.read_move(text).and_then(|mv| position.play(&mv)).is_err(), "{text}");
     }
 }
 

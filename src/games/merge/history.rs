@@ -41,7 +41,7 @@ impl History {
         let mut lowest = vec![1; play.len() + 2];
         let mut piles = vec![1];
         let mut merges = Vec::with_capacity(play.len());
-        for chips in play.iter().map(distinct_chips::Move::chips) {
+        for chips in play.iter().map(|mv| &mv.chips) {
             let kept = piles.partition_point(|&low| low < lowest[chips[0] as usize]);
             let removed = piles.partition_point(|&low| low < chips[0]);
             piles.insert(removed, chips[0]);
@@ -62,9 +62,10 @@ impl History {
         let mut piles: Vec<Vec<u64>> =
             (1..=self.merges.len() as u64 + 1).map(|chip| vec![chip]).collect();
         let joins = self.merges.iter().map(|mv| {
-            let removed = piles.remove(mv.removed as usize - 1);
-            piles[mv.kept as usize - 1].extend(&removed);
-            distinct_chips::Move::of(removed)
+            let mut chips = piles.remove(mv.removed as usize - 1);
+            piles[mv.kept as usize - 1].extend(&chips);
+            chips.sort_unstable();
+            distinct_chips::Move { chips }
         });
         let mut splits: Vec<_> = joins.collect();
         splits.reverse();

@@ -8,39 +8,35 @@
 //! vertex is never played sorts a permutation, and needs no search either: (−1, 0, …, 0, 2, 0, …, 0)
 //! has a play for each standard tableau of a rectangle. **Only search can count any other position.**
 //!
-//! A position is written `mozes:-2,5,-2,0`, with `0*3` for three zeros. A move is a vertex, from 0, and moves are in that order.
+//! Where a vertex is never played, a move swaps two neighbouring partial sums that are out of order,
+//! so a play sorts a permutation. If that has no pattern 2143, its plays are as many as the standard
+//! tableaux of one shape (Stanley), which the hook formula counts at once. The transition of Lascoux
+//! and Schützenberger writes any other permutation as a sum of such. That sum can grow
+//! exponentially, so long shuffled rows do not finish. If it passes the memory limit, search is tried.
+//!
+//! A position is written `mozes:-2,5,-2,0`, with `0*3` for three zeros. A move is a vertex, from 0,
+//! and moves are in that order.
 
 mod formulas;
+mod notation;
+mod shortcuts;
 pub(super) mod sorting;
 pub(super) mod transition;
-
-use std::fmt;
-use std::str::FromStr;
 
 use memoize::memoize;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::game::{Game, GameInfo};
-use super::notation;
 use crate::arith::Product;
 use crate::context::Context;
 use crate::engines::path::block;
 use crate::error::{Error, Result};
-use crate::position::{Ends, Lengths, Position};
+use crate::position::Position;
 use crate::recursion::{self, Size};
 use crate::shortcuts::Shortcuts;
 
 /// The length of a play is a sum over pairs of vertices.
 const MAX_VERTICES: usize = 5000;
-
-/// The plays from these numbers, by formula or by search (see the [module](self)).
-///
-/// # Errors
-/// Those of [`Mozes::new`] and of [`count`](crate::count).
-pub fn plays(numbers: impl IntoIterator<Item = i64>) -> Result<BigUint> {
-    crate::count(&Mozes::new(numbers)?)
-}
 
 /// A ring of integers. See the [module](self) for the rules.
 ///
@@ -48,16 +44,87 @@ pub fn plays(numbers: impl IntoIterator<Item = i64>) -> Result<BigUint> {
 /// use playcount::{Position, games::mozes::{Move, Mozes}};
 ///
 /// let ring = Mozes::new([-2, 5, -2])?;
-/// assert_eq!(ring.play(&Move::new(0))?.numbers(), [2, 3, -4]);
+/// assert_eq!(ring.play(&Move { vertex: 0 })?.numbers(), [2, 3, -4]);
 /// // Its six plays have one length and one end.
 /// assert_eq!(playcount::count(&ring)?, 6u32.into());
-/// assert_eq!((ring.length(), ring.end().numbers()), (8, &[0, 1, 0][..]));
+/// assert_eq!(playcount::lengths(&ring)?.longest(), 8);
+/// assert_eq!(playcount::ends(&ring)?.only(), Some(&Mozes::new([0, 1, 0])?));
 /// assert!(Mozes::new([-1, 1]).is_err(), "the sum must be positive");
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mozes {
     numbers: Vec<i64>,
+}
+
+/// The choice of a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The vertex, from 0, whose negative number is played.
+    pub vertex: usize,
+}
+
+impl Position for Mozes {
+    type Move = Move;
+    const CANONICAL_KEEPS_LABELS: bool = false;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        (0..self.numbers.len())
+            .filter(|&vertex| self.numbers[vertex] < 0)
+            .map(|vertex| Move { vertex })
+    }
+
+    fn play(&self, &Move { vertex }: &Move) -> Result<Self> {
+        let m = self.numbers.len();
+        let Some(&y) = self.numbers.get(vertex).filter(|&&y| y < 0) else {
+            return Err(refusal(&self.numbers, vertex));
+        };
+        let mut numbers = self.numbers.clone();
+        numbers[vertex] = -y;
+        numbers[(vertex + 1) % m] += y;
+        numbers[(vertex + m - 1) % m] += y;
+        Ok(Self { numbers })
+    }
+
+    /// The least of the rotations and reflections.
+    fn canonical(&self) -> Option<Self> {
+        let m = self.numbers.len();
+        let read = |(start, step): (usize, usize)| {
+            (0..m).map(move |i| self.numbers[(start + i * step) % m])
+        };
+        let least = self.numbers.iter().min()?;
+        let starts = (0..m).filter(|&start| self.numbers[start] == *least);
+        let readings = starts.flat_map(|start| [(start, 1), (start, m - 1)]);
+        Some(Self { numbers: read(readings.min_by(|&a, &b| read(a).cmp(read(b)))?).collect() })
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.numbers.capacity() * size_of::<i64>()
+    }
+
+    /// C(2km, ma) for the rings that the module names, and `None` for others.
+    fn closed_form(&self) -> Option<Product> {
+        formulas::plays(&self.numbers)
+    }
+
+    fn shortcuts(&self) -> &impl Shortcuts<Self> {
+        self
+    }
+}
+
+/// The plays after each move, added up. A finished ring has one play, of no moves.
+#[memoize]
+fn successors(ring: Mozes) -> BigUint {
+    let sum: BigUint = ring.moves().flat_map(|mv| ring.play(&mv)).map(successors).sum();
+    sum.max(1u32.into())
+}
+
+/// The plays from these numbers, by formula or by search (see the [module](self)).
+///
+/// # Errors
+/// Those of [`Mozes::new`] and of [`count`](crate::count).
+pub fn plays(numbers: impl IntoIterator<Item = i64>) -> Result<BigUint> {
+    crate::count(&Mozes::new(numbers)?)
 }
 
 impl Mozes {
@@ -97,13 +164,12 @@ impl Mozes {
 
     /// The number of moves in every play: Σ ⌈−s/S⌉ over the negative sums s of arcs, where S is the
     /// whole sum. Time O(m²) for m vertices.
-    pub fn length(&self) -> u128 {
+    pub(crate) fn length(&self) -> u128 {
         formulas::length(&self.numbers)
     }
 
     /// The position that every play ends in. Time O(m log m).
-    #[must_use]
-    pub fn end(&self) -> Self {
+    pub(crate) fn end(&self) -> Self {
         Self { numbers: formulas::end(&self.numbers) }
     }
 
@@ -141,7 +207,7 @@ fn check_cache_size<P: Position>(start: &P) -> Result<()> {
                 bytes += if layer.insert(child) { entry } else { 0 };
                 if bytes > 128 << 20 {
                     return Err(Error::too_large(
-                        "the recursion would store too many positions; try the default method",
+                        "the recursion would store too many positions; `count` goes further",
                     ));
                 }
             }
@@ -164,138 +230,4 @@ pub(super) fn refusal(numbers: &[i64], vertex: usize) -> Error {
         Some(y) => format!("vertex {vertex} holds {y}, which is not negative"),
         None => format!("the vertices run from 0 to {}", numbers.len() - 1),
     })
-}
-
-#[memoize]
-fn successors(ring: Mozes) -> BigUint {
-    let sum: BigUint = ring.moves().flat_map(|mv| ring.play(&mv)).map(successors).sum();
-    sum.max(1u32.into())
-}
-
-impl Position for Mozes {
-    type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
-
-    fn moves(&self) -> impl Iterator<Item = Move> {
-        (0..self.numbers.len()).filter(|&vertex| self.numbers[vertex] < 0).map(Move::new)
-    }
-
-    fn play(&self, &Move { vertex }: &Move) -> Result<Self> {
-        let m = self.numbers.len();
-        let Some(&y) = self.numbers.get(vertex).filter(|&&y| y < 0) else {
-            return Err(refusal(&self.numbers, vertex));
-        };
-        let mut numbers = self.numbers.clone();
-        numbers[vertex] = -y;
-        numbers[(vertex + 1) % m] += y;
-        numbers[(vertex + m - 1) % m] += y;
-        Ok(Self { numbers })
-    }
-
-    /// The least of the rotations and reflections.
-    fn canonical(&self) -> Option<Self> {
-        let m = self.numbers.len();
-        let read = |(start, step): (usize, usize)| {
-            (0..m).map(move |i| self.numbers[(start + i * step) % m])
-        };
-        let least = self.numbers.iter().min()?;
-        let starts = (0..m).filter(|&start| self.numbers[start] == *least);
-        let readings = starts.flat_map(|start| [(start, 1), (start, m - 1)]);
-        Some(Self { numbers: read(readings.min_by(|&a, &b| read(a).cmp(read(b)))?).collect() })
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.numbers.capacity() * size_of::<i64>()
-    }
-
-    fn closed_form(&self) -> Option<Product> {
-        formulas::plays(&self.numbers)
-    }
-
-    fn shortcuts(&self) -> &impl Shortcuts<Self> {
-        self
-    }
-}
-
-impl Shortcuts for Mozes {
-    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
-        if let Some(formula) = plays_on_ring(&self.numbers, context)? {
-            return formula.value(modulus, context.budget()).map(Some);
-        }
-        // A search holds a whole play on its stack. This bound on its length costs only O(m).
-        let lowest = self.numbers.iter().min().map_or(0, |&y| y.min(0)) as f64;
-        let moves = -lowest / formulas::sum(&self.numbers) as f64;
-        let bytes = moves * (size_of::<Self>() + self.heap_bytes()) as f64;
-        if bytes > context.budget().memory() as f64 {
-            context.budget().check_memory(bytes, "no formula fits this position, and a search")?;
-        }
-        Ok(None)
-    }
-
-    fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(self.length())))
-    }
-
-    fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
-        Ok(Some(Ends::single(self.end())))
-    }
-}
-
-impl Game for Mozes {
-    const INFO: &'static [GameInfo] = &[GameInfo {
-        name: "mozes",
-        example: "mozes:-2,5,-2,0",
-        summary: "add a negative number to its neighbours on a ring, and negate it",
-        rules: "Integers with a positive sum stand in a ring. A move picks a negative one, adds it \
-                to both neighbours, and changes its sign. The game ends when none is negative.",
-        move_help: "`2` plays the negative number at vertex 2 (they count from 0)",
-    }];
-}
-
-impl fmt::Display for Mozes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("mozes:")?;
-        notation::write_list(f, &self.numbers, ",")
-    }
-}
-
-impl FromStr for Mozes {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| notation::number::<i64>(text, "a number of the ring");
-        Self::new(notation::repeated(notation::body(text, "mozes:-2,5,-2,0")?, number)?)
-    }
-}
-
-/// The choice of a vertex.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    vertex: usize,
-}
-
-impl Move {
-    /// Plays the number at `vertex`, from 0.
-    pub fn new(vertex: usize) -> Self {
-        Self { vertex }
-    }
-
-    /// The vertex.
-    pub fn vertex(self) -> usize {
-        self.vertex
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.vertex)
-    }
-}
-
-impl FromStr for Move {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        notation::number(text, "a vertex").map(Self::new)
-    }
 }

@@ -1,6 +1,8 @@
 //! The plays of Nim. Every list of heaps here is sorted, and has no empty heap.
+//!
+//! A function that reaches a general engine is `#[inline]`, so that the engine is compiled for this
+//! game only in a crate that calls it.
 
-use memoize::memoize;
 use num_bigint::BigUint;
 use num_traits::One;
 
@@ -13,30 +15,7 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::engines::sums::{self, Series, fixed};
 use crate::error::Result;
-use crate::games::heaps::RECURSION_MOVES;
 use crate::games::heaps::lattice::{Board, Mover, Prepared, Square};
-use crate::recursion::{self, Size};
-
-#[memoize]
-fn sum_over_moves(heaps: Vec<u64>) -> BigUint {
-    let mut plays = BigUint::ZERO;
-    for (heap, &size) in heaps.iter().enumerate() {
-        // Smaller heaps first, so that the stack is about as deep as there are heaps.
-        for left in 0..size {
-            let mut after = heaps.clone();
-            after[heap] = left;
-            plays += sum_over_moves(after);
-        }
-    }
-    plays.max(BigUint::one())
-}
-
-pub(super) fn by_recursion(heaps: Vec<u64>) -> Result<BigUint> {
-    let sizes = || heaps.iter().copied().map(u128::from);
-    let asked = sizes().map(|size| size + 1).fold(sizes().sum(), u128::saturating_mul);
-    let size = Size { unit: "positions times matches", asked, limit: RECURSION_MOVES };
-    recursion::run(size, memoized_flush_sum_over_moves, || (), || sum_over_moves(heaps))
-}
 
 fn square(heaps: &[u64]) -> Option<Square> {
     match *heaps {
@@ -74,6 +53,7 @@ pub(super) fn prepare(
 }
 
 /// The plays of `heaps`, modulo `modulus` if there is one.
+#[inline]
 pub(super) fn plays(heaps: &[u64], modulus: Option<u64>, context: &mut Context) -> Result<BigUint> {
     if let Some(square) = square(heaps)
         && let Some(plays) = Prepared::get(Mover::Rook, square, modulus, context)?
@@ -110,6 +90,7 @@ fn is_lopsided(heaps: &[u64], modulus: Option<u64>) -> bool {
 }
 
 /// The plays after a move from `heaps` to `child`, where Nim has a better way than the engine's.
+#[inline]
 pub(super) fn after(
     heaps: &[u64],
     child: &[u64],
@@ -156,6 +137,7 @@ struct LastOthers(Option<(Vec<u64>, Option<u64>, Series)>);
 /// That heap is emptied around a given play of m − 1 moves in W(m) ways, the coefficient of x^size
 /// in ((1 − x)/(1 − 2x))^m. Differentiating gives 2m W(m+1) = (size + 3m) W(m) − m W(m−1). Each
 /// W(m) is a multiple of 2^(size − m), and the power that all share is put in last.
+#[inline]
 fn with_heap(
     others: &[u64],
     size: u64,
@@ -201,6 +183,7 @@ fn with_heap(
 }
 
 /// The plays of `heaps` by length: exact, or at least right modulo `modulus`.
+#[inline]
 pub(super) fn series(heaps: &[u64], modulus: Option<u64>, context: &mut Context) -> Result<Series> {
     let size = match *heaps {
         [] => return Ok(Series { shortest: 0, plays: vec![BigUint::one()] }),

@@ -10,6 +10,7 @@ use num_integer::Integer;
 use crate::context::Context;
 use crate::engines::sparse_space::{self, Period, Rule};
 use crate::error::{Error, Result, quoted};
+use crate::games::heaps::breaking::Parts;
 use crate::games::notation;
 
 /// The most digits after the point, and the most numbers of a subtraction game.
@@ -43,7 +44,7 @@ pub(super) const NAMES: [(Form, &str); 5] = [
 ///
 /// let code: Code = "octal:0.77".parse()?;
 /// let found = code.period(None, &mut Context::new())?.proved().expect("Kayles has a period");
-/// assert_eq!((found.preperiod(), found.period()), (71, 12));
+/// assert_eq!((found.preperiod, found.period), (71, 12));
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
@@ -95,7 +96,7 @@ impl Code {
     ///
     /// # Errors
     /// Unless there are from 1 to 1,000 numbers, each from 1 to 10^9. Repeats count once.
-    pub fn subtraction(numbers: impl IntoIterator<Item = u64>) -> Result<Self> {
+    fn subtraction(numbers: impl IntoIterator<Item = u64>) -> Result<Self> {
         let mut numbers: Vec<u64> = numbers.into_iter().take(MAX_PLACES + 1).collect();
         if numbers.len() > MAX_PLACES || numbers.iter().any(|&taken| taken > MAX_TAKEN) {
             return Err(Error::too_large(format_args!(
@@ -111,7 +112,7 @@ impl Code {
     }
 
     /// What taking this many matches may leave: 1 for nothing, 2 for one heap and 4 for two, added up.
-    pub fn digit(&self, taken: u64) -> u8 {
+    pub(super) fn digit(&self, taken: u64) -> u8 {
         let place = self.0.places.binary_search_by_key(&taken, |&(taken, _)| taken);
         place.map_or(0, |place| self.0.places[place].1)
     }
@@ -243,27 +244,6 @@ impl Code {
 
     pub(super) fn place_count(&self) -> usize {
         self.0.places.len()
-    }
-}
-
-/// The first parts that one number taken may leave.
-#[derive(Clone, Copy)]
-pub(super) struct Parts {
-    pub unsplit: Option<u64>,
-    /// Every part from 1 to this.
-    pub largest_split: u64,
-    /// All that remains, when matches are taken from the right end of a row.
-    pub far_end: Option<u64>,
-}
-
-impl Parts {
-    pub fn iter(self) -> impl Iterator<Item = u64> {
-        self.unsplit.into_iter().chain(1..=self.largest_split).chain(self.far_end)
-    }
-
-    pub fn contains(self, part: u64) -> bool {
-        [self.unsplit, self.far_end].contains(&Some(part))
-            || (1..=self.largest_split).contains(&part)
     }
 }
 

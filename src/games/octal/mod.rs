@@ -3,7 +3,12 @@
 //! Digit k of an octal [`Code`] says what taking k matches may leave: 1 for nothing, 2 for one heap
 //! and 4 for two heaps, added up. Subtraction games, Kayles and Dawson's chess are all of this kind.
 //! Normal play is solved by nim-values, for heaps of any size where they prove a period. Misère play
-//! is searched.
+//! is searched. The plays have no closed form: the heaps are counted as games side by side.
+//!
+//! The nim-values come from the sparse-space method of Berlekamp, Conway and Guy (*Winning Ways*,
+//! chapter 4). In many games nearly all heaps have values of one class, and then the value of a heap
+//! is found from a short list of its splits. Every value is confirmed before it is used. In a game
+//! with no such class, the time is quadratic in the heap.
 //!
 //! ```
 //! use playcount::games::octal::Octal;
@@ -15,42 +20,24 @@
 //! ```
 
 mod code;
+mod cost;
 mod ends;
-mod moves;
-mod recursion;
-mod size;
-mod text;
-mod winning;
+mod notation;
+mod shortcuts;
 
-use std::collections::BTreeMap;
-
+use memoize::memoize;
 use num_bigint::BigUint;
+use num_traits::One;
 
 pub use self::code::{Code, Periodicity};
-pub use self::moves::Move;
-use self::size::Size;
-use super::heaps;
-use super::row::Row;
+use super::heaps::breaking;
 use crate::context::Context;
-use crate::engines::sparse_space;
 pub use crate::engines::sparse_space::Period;
-use crate::engines::sums::{self, WithoutShortcuts};
 use crate::error::{Error, Result};
-use crate::position::{Ends, Lengths, Mode, Nimber, Position, Run};
+use crate::games::row::Row;
+use crate::position::{Nimber, Position};
+use crate::recursion::{self, Size};
 use crate::shortcuts::Shortcuts;
-
-/// The most heaps that [`Octal::new`] reads.
-const MAX_HEAPS: usize = 1_000_000;
-
-/// The number of plays from `heaps`.
-///
-/// If heaps split, it takes O(n⁴ log n) word operations for a largest heap of n.
-///
-/// # Errors
-/// Those of [`Octal::new`] and [`count`](crate::count).
-pub fn plays(code: &Code, heaps: impl IntoIterator<Item = u64>) -> Result<BigUint> {
-    crate::analysis::count(&Octal::new(code, heaps)?)
-}
 
 /// Heaps under a [`Code`], written `octal:0.16@14,3`, `subtraction:2,5,7@30`, `octal-rows:0.07@11`,
 /// `kayles:7` or `dawson:12`. `3*40` stands for forty heaps of 3.
@@ -64,88 +51,17 @@ pub struct Octal {
     heaps: Row<u64>,
 }
 
-impl Octal {
-    /// The position with these heaps.
-    ///
-    /// # Errors
-    /// [`TooLarge`](crate::ErrorKind::TooLarge) for more than a million heaps or `u64::MAX` matches.
-    pub fn new(code: &Code, heaps: impl IntoIterator<Item = u64>) -> Result<Self> {
-        let groups: Vec<_> = heaps.into_iter().take(MAX_HEAPS + 1).map(|size| (size, 1)).collect();
-        if groups.len() > MAX_HEAPS {
-            return Err(Error::too_large("at most a million heaps can be listed one by one"));
-        }
-        Self::from_groups(code.clone(), groups)
-    }
-
-    /// The rules.
-    pub fn code(&self) -> &Code {
-        &self.code
-    }
-
-    /// The matches in each heap. None is empty.
-    pub fn heaps(&self) -> impl Iterator<Item = u64> {
-        self.heaps.iter()
-    }
-
-    /// The nim-value of each heap.
-    ///
-    /// # Errors
-    /// Those of the budget, and [`TooLarge`](crate::ErrorKind::TooLarge) for a heap past 10^9 unless
-    /// [`Code::period`] proves a period, with no heap given or earlier in this context.
-    pub fn heap_values(&self, context: &mut Context) -> Result<Vec<Nimber>> {
-        context.budget().check_memory(8.0 * self.heaps.len() as f64, "a value for each heap")?;
-        let largest = self.heaps.groups().iter().map(|&(size, _)| size).max();
-        sparse_space::with(self.code.rule(), largest.unwrap_or(0), context, |table, _| {
-            Ok(self.heaps().map(|size| Nimber::new(table.value(size).into())).collect())
-        })
-    }
-
-    /// The number of plays, as the memoized sum over all moves. It stores every position.
-    ///
-    /// # Errors
-    /// [`TooLarge`](crate::ErrorKind::TooLarge) past 50 matches in heaps that have a move.
-    pub fn count_by_recursion(&self) -> Result<BigUint> {
-        recursion::count(&self.code, &self.live())
-    }
-
-    fn from_groups(code: Code, mut groups: Vec<(u64, u64)>) -> Result<Self> {
-        groups.retain(|&(size, copies)| size > 0 && copies > 0);
-        let heaps = match groups[..] {
-            [] => Row::from_groups([]),
-            _ => Row::checked(groups, u128::from, ["heap", "matches"])?,
-        };
-        Ok(Self::from_row(code, heaps))
-    }
-
-    fn from_row(code: Code, heaps: Row<u64>) -> Self {
-        let is_live = heaps.groups().iter().any(|&(size, _)| code.is_live(size));
-        Self {
-            heaps: if is_live { heaps } else { Row::sorted(heaps.groups().iter().copied()) },
-            code,
-        }
-    }
-
-    fn with_heaps(&self, heaps: Row<u64>) -> Self {
-        Self { code: self.code.clone(), heaps }
-    }
-
-    /// The heaps that have a move, largest first.
-    fn live(&self) -> Row<u64> {
-        Row::sorted(
-            self.heaps.groups().iter().copied().filter(|&(size, _)| self.code.is_live(size)),
-        )
-    }
-
-    /// The moves of a heap of `size` at the place `heap`.
-    fn moves_of(&self, heap: usize, size: u64) -> impl Iterator<Item = Move> {
-        self.code.options(size).flat_map(move |(taken, parts)| {
-            parts.iter().map(move |part| Move::new(heap, taken, part))
-        })
-    }
-
-    fn size(&self) -> Size {
-        Size::of(&self.code, &self.heaps)
-    }
+/// Taking matches: `0-2` takes two from heap 0, and `0-2:3` also leaves the rest as 3 and another
+/// heap. In a row, `0-2` takes the first two, and `0-2:3` the two that come after three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The heap's place, from 0.
+    pub heap: usize,
+    /// The number of matches taken.
+    pub taken: u64,
+    /// In a row, the matches to the left of those taken. Otherwise the smaller of two heaps that are
+    /// left, or 0 if the heap is not split.
+    pub part: u64,
 }
 
 impl Position for Octal {
@@ -158,8 +74,8 @@ impl Position for Octal {
     }
 
     fn play(&self, mv: &Move) -> Result<Self> {
-        let parts = mv.parts_left(&self.code, self.heaps.get(mv.heap(), "heap")?)?;
-        let split = self.heaps.split(mv.heap(), parts);
+        let parts = mv.parts_left(&self.code, self.heaps.get(mv.heap, "heap")?)?;
+        let split = self.heaps.split(mv.heap, parts);
         let heaps = Row::from_groups(split.groups().iter().copied().filter(|&(size, _)| size > 0));
         Ok(Self::from_row(self.code.clone(), heaps))
     }
@@ -182,77 +98,124 @@ impl Position for Octal {
     }
 }
 
-impl Shortcuts for Octal {
-    fn runs(&self) -> impl Iterator<Item = Run<Move>> {
-        heaps::runs(&self.heaps, |heap, size| self.moves_of(heap, size))
-    }
-
-    fn move_in_run(&self, first: &Move, index: &BigUint) -> Option<Move> {
-        let heap = first.heap().checked_add(index.try_into().ok()?)?;
-        Some(Move::new(heap, first.taken(), first.part()))
-    }
-
-    fn estimated_bits(&self) -> Option<f64> {
-        Some(self.size().bits)
-    }
-
-    fn prepare(
-        &self,
-        positions: &[Self],
-        modulus: Option<u64>,
-        context: &mut Context,
-    ) -> Result<()> {
-        for position in positions {
-            position.size().check_count(modulus, context.budget())?;
+/// The plays after each move, added up, from heaps that all have a move.
+#[memoize]
+fn sum_over_moves(code: Code, heaps: Vec<u64>) -> BigUint {
+    let mut plays = BigUint::ZERO;
+    for (heap, &size) in heaps.iter().enumerate() {
+        for (taken, parts) in code.options(size) {
+            for part in parts.iter() {
+                let left =
+                    [part, size - taken - part].into_iter().filter(|&size| code.is_live(size));
+                let mut after = heaps.clone();
+                after.splice(heap..=heap, left);
+                after.sort_unstable();
+                plays += sum_over_moves(code.clone(), after);
+            }
         }
-        if modulus.is_some() {
-            let sums = positions.iter().rev().filter(|position| position.size().is_sum);
-            sums::prepare(&Vec::from_iter(sums.cloned().map(WithoutShortcuts)), modulus, context)?;
-        }
-        Ok(())
+    }
+    plays.max(BigUint::one())
+}
+
+/// The number of plays from `heaps`.
+///
+/// If heaps split, it takes O(n⁴ log n) word operations for a largest heap of n.
+///
+/// # Errors
+/// Those of [`Octal::new`] and [`count`](crate::count).
+pub fn plays(code: &Code, heaps: impl IntoIterator<Item = u64>) -> Result<BigUint> {
+    crate::analysis::count(&Octal::new(code, heaps)?)
+}
+
+impl Octal {
+    /// The position with these heaps.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) for more than a million heaps or `u64::MAX` matches.
+    pub fn new(code: &Code, heaps: impl IntoIterator<Item = u64>) -> Result<Self> {
+        Self::from_groups(code.clone(), breaking::listed(heaps)?)
     }
 
-    fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
-        self.size().check_count(None, context.budget())
+    /// The rules.
+    pub fn code(&self) -> &Code {
+        &self.code
     }
 
-    fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
-        self.size().check_count(modulus, context.budget())?;
-        let Some(modulus) = modulus else { return Ok(None) };
-        // The engines would ask the components for their exact counts, which may be refused.
-        Ok(Some(context.count_mod_and_keep(&WithoutShortcuts(self.clone()), modulus)?.into()))
+    /// The matches in each heap. None is empty.
+    pub fn heaps(&self) -> impl Iterator<Item = u64> {
+        self.heaps.iter()
     }
 
-    fn lengths(&self, context: &mut Context) -> Result<Option<Lengths>> {
-        self.size().check_search(context.budget())?;
-        if self.heaps.len() <= MAX_HEAPS as u64 {
-            return Ok(None);
-        }
-        // These let a listing or a census refuse at once, where it would never finish a first turn.
-        let lengths =
-            self.live().groups().iter().try_fold(Lengths::fixed(0), |all, &(size, copies)| {
-                let one = WithoutShortcuts(self.with_heaps(Row::from_groups([(size, 1)])));
-                all.beside(sums::lengths(&one, context)?.times(copies)?)
-            });
-        lengths.map(Some)
+    /// The nim-value of each heap.
+    ///
+    /// # Errors
+    /// Those of the budget, and [`TooLarge`](crate::ErrorKind::TooLarge) for a heap past 10^9 unless
+    /// [`Code::period`] proves a period, with no heap given or earlier in this context.
+    pub fn heap_values(&self, context: &mut Context) -> Result<Vec<Nimber>> {
+        breaking::nim_values(self.code.rule(), &self.heaps, context)
     }
 
-    fn count_by_length(&self, context: &mut Context) -> Result<Option<BTreeMap<u128, BigUint>>> {
-        self.size().check_count(None, context.budget()).map(|()| None)
+    /// The number of plays, as the memoized sum over all moves. It stores every position.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past 50 matches in heaps that have a move.
+    pub fn count_by_recursion(&self) -> Result<BigUint> {
+        let live = self.live();
+        let size = Size { unit: "matches", asked: live.total().into(), limit: 50 };
+        let answer = || sum_over_moves(self.code.clone(), live.iter().collect());
+        recursion::run(size, memoized_flush_sum_over_moves, || (), answer)
     }
 
-    fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
-        let ends = ends::of(&self.code, &self.heaps, context)?;
-        Ok(ends.map(|ends| ends.map(|heaps| self.with_heaps(heaps))))
+    fn from_groups(code: Code, mut groups: Vec<(u64, u64)>) -> Result<Self> {
+        groups.retain(|&(size, copies)| size > 0 && copies > 0);
+        let heaps = match groups[..] {
+            [] => Row::from_groups([]),
+            _ => Row::checked(groups, u128::from, ["heap", "matches"])?,
+        };
+        Ok(Self::from_row(code, heaps))
     }
 
-    fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
-        (mode == Mode::Normal).then(|| winning::moves(&self.code, &self.heaps, context)).transpose()
+    fn from_row(code: Code, heaps: Row<u64>) -> Self {
+        Self { heaps: breaking::sorted_if_finished(heaps, |size| code.is_live(size)), code }
     }
 
-    fn nim_value(&self, context: &mut Context) -> Result<Option<Nimber>> {
-        Ok(Some(Nimber::new(
-            sparse_space::sum(self.code.rule(), self.live().groups(), context)?.into(),
-        )))
+    fn with_heaps(&self, heaps: Row<u64>) -> Self {
+        Self { code: self.code.clone(), heaps }
+    }
+
+    /// The heaps that have a move, largest first.
+    fn live(&self) -> Row<u64> {
+        breaking::live(&self.heaps, |size| self.code.is_live(size))
+    }
+
+    /// The moves of a heap of `size` at the place `heap`.
+    fn moves_of(&self, heap: usize, size: u64) -> impl Iterator<Item = Move> {
+        self.code.options(size).flat_map(move |(taken, parts)| {
+            parts.iter().map(move |part| Move { heap, taken, part })
+        })
+    }
+}
+
+impl Move {
+    /// The two parts that it leaves of a heap of `size`, either of which may be empty.
+    fn parts_left(self, code: &Code, size: u64) -> Result<[u64; 2]> {
+        let Self { heap, taken, part } = self;
+        let (digit, left) = (code.digit(taken), size.saturating_sub(taken));
+        let reason = match left.checked_sub(part) {
+            _ if digit == 0 => format!("no move of this game takes {taken}"),
+            _ if taken > size => format!("heap {heap} has only {size}, so {taken} cannot be taken"),
+            Some(rest) if code.parts(digit, left).contains(part) => return Ok([part, rest]),
+            None => format!("taking {taken} leaves only {left}, so there is no part of {part}"),
+            Some(rest) if code.parts(digit, left).contains(rest) => {
+                format!("a move names the smaller part: write `{}`", Self { part: rest, ..self })
+            }
+            Some(_) => {
+                let outcomes = [(1, "nothing"), (2, "one heap"), (4, "two heaps")];
+                let allowed = outcomes.iter().filter(|(bit, _)| digit & bit != 0);
+                let allowed: Vec<&str> = allowed.map(|&(_, words)| words).collect();
+                format!("taking {taken} must leave {}", allowed.join(" or "))
+            }
+        };
+        Err(Error::illegal_move(reason))
     }
 }

@@ -11,15 +11,18 @@ pub(super) struct Chord {
 
 impl Chord {
     /// By rising lower end, then by falling upper end: a chord comes before those that it encloses.
+    #[inline]
     pub fn order(&self) -> u64 {
         u64::from(self.low) << 32 | u64::from(!self.high)
     }
 
+    #[inline]
     pub fn encloses(self, end: u32) -> bool {
         (self.low <= end) & (end < self.high)
     }
 
     /// Whether the ends of `other` lie on different sides of this chord.
+    #[inline]
     pub fn separates(self, other: Self) -> bool {
         self.encloses(other.low) != self.encloses(other.high)
     }

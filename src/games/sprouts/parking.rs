@@ -17,7 +17,7 @@ pub(super) fn end_of(play: &[Move]) -> Result<Sprouts> {
 /// use playcount::games::sprouts::{Factorisation, Move};
 ///
 /// let factors = Factorisation::new([(1, 2), (2, 3)])?;
-/// assert_eq!(factors.to_play(), [Move::new(1, 2)?, Move::new(2, 3)?]);
+/// assert_eq!(factors.to_play(), [Move { low: 1, high: 2 }, Move { low: 2, high: 3 }]);
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,7 +80,7 @@ impl Factorisation {
 /// use playcount::games::sprouts::{Move, ParkingFunction};
 ///
 /// let cars = ParkingFunction::new([1, 1])?;
-/// assert_eq!(cars.to_play(), [Move::new(1, 3)?, Move::new(1, 2)?]);
+/// assert_eq!(cars.to_play(), [Move { low: 1, high: 3 }, Move { low: 1, high: 2 }]);
 /// assert_eq!(ParkingFunction::from_play(&cars.to_play())?, cars);
 /// # Ok::<(), playcount::Error>(())
 /// ```

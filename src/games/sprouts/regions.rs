@@ -2,6 +2,8 @@
 //!
 //! One run holds the moves with one gap in all regions of one size.
 
+use smallvec::SmallVec;
+
 use super::Move;
 use super::chord::Chord;
 use crate::position::Run;
@@ -9,8 +11,8 @@ use crate::position::Run;
 /// The regions in which a move remains, by rising size and then by lowest end.
 pub(super) struct Regions {
     /// The ends of each region, rising, one region after another.
-    ends: Vec<u32>,
-    spans: Vec<Span>,
+    ends: SmallVec<[u32; 12]>,
+    spans: SmallVec<[Span; 6]>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,21 +31,26 @@ struct Place {
 }
 
 impl Regions {
-    /// Takes the chords from the inside out: the ends that one encloses, and that are still loose,
-    /// are its region.
+    /// Takes the chords from the inside out. The region of each is made of the ends that it encloses
+    /// and that are still *loose*, which means in no region yet.
     pub fn of(chords: &[Chord], rim: Chord) -> Self {
-        let mut regions = Self { ends: Vec::new(), spans: Vec::new() };
+        let mut regions = Self { ends: SmallVec::new(), spans: SmallVec::new() };
+        // Most positions that a listing meets are finished: all their chords have been drawn.
+        if chords.len() + 2 == rim.high as usize {
+            return regions;
+        }
         // The loose ends from `next` up, falling.
-        let (mut loose, mut next) = (Vec::new(), rim.high);
+        let (mut loose, mut next) = (SmallVec::<[u32; 12]>::new(), rim.high);
         for chord in chords.iter().rev().chain([&rim]) {
             loose.extend((chord.low..next).rev());
             next = chord.low;
-            let ends = loose.drain(loose.partition_point(|&end| end >= chord.high)..).rev();
-            let (start, size) = (regions.ends.len(), ends.len() as u32);
+            let size = loose.iter().rev().take_while(|&&end| end < chord.high).count();
+            let (start, outside, size) = (regions.ends.len(), loose.len() - size, size as u32);
             if size > 1 {
-                regions.ends.extend(ends);
+                regions.ends.extend(loose[outside..].iter().rev().copied());
                 regions.spans.push(Span { size, lowest: regions.ends[start], start: start as u32 });
             }
+            loose.truncate(outside);
         }
         regions
             .spans

@@ -134,7 +134,7 @@ impl From<&LabelledTree> for ParkingFunction {
 ///
 /// let start = Sprouts::new(8)?;
 /// let play = playcount::sample(&start, 1)?;
-/// assert_eq!(NoncrossingTree::from_play(&play)?.position(), &playcount::replay(&start, &play)?);
+/// assert_eq!(NoncrossingTree::from_play(&play)?.edges().len(), 7);
 /// assert!(NoncrossingTree::new([(1, 3), (2, 4), (1, 2)]).is_err(), "1-3 crosses 2-4");
 /// # Ok::<(), playcount::Error>(())
 /// ```
@@ -167,10 +167,5 @@ impl NoncrossingTree {
         let mut edges: Vec<_> = self.end.joined().collect();
         edges.sort_unstable();
         edges
-    }
-
-    /// The tree as an end position.
-    pub fn position(&self) -> &Sprouts {
-        &self.end
     }
 }

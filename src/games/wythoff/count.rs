@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use memoize::memoize;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::One;
@@ -13,28 +12,10 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::engines::sums::fixed;
 use crate::error::Result;
-use crate::games::heaps::RECURSION_MOVES;
 use crate::games::heaps::lattice::{self, Board, Mover, Prepared, Square};
-use crate::recursion::{self, Size};
 
 pub(super) fn bits(square: Square) -> f64 {
     if square.short == 0 { square.long as f64 } else { square.bits() }
-}
-
-#[memoize]
-fn queen_paths(a: u64, b: u64) -> BigUint {
-    // Smaller heaps first, which keeps the stack shallow.
-    let from_a = (0..a).map(|left| queen_paths(left, b));
-    let from_b = (0..b).map(|left| queen_paths(a, left));
-    let from_both = (1..=a.min(b)).map(|take| queen_paths(a - take, b - take));
-    from_a.chain(from_b).chain(from_both).sum::<BigUint>().max(BigUint::one())
-}
-
-pub(super) fn by_recursion(a: u64, b: u64) -> Result<BigUint> {
-    let (m, n) = (u128::from(a), u128::from(b));
-    let asked = (m + 1).saturating_mul(n + 1).saturating_mul(m + n);
-    let size = Size { unit: "positions times matches", asked, limit: RECURSION_MOVES };
-    recursion::run(size, memoized_flush_queen_paths, || (), || queen_paths(a, b))
 }
 
 /// The plays from `square`, modulo `modulus` if there is one.

@@ -1,14 +1,14 @@
 use std::ops::ControlFlow;
 
 use playcount::games::footsteps::{FootSteps, Games, plays};
-use playcount::{BigUint, Budget, Cancel, Context, ErrorKind, Player, Position, Search};
+use playcount::{BigUint, Budget, Cancel, Context, ErrorKind, Position, Search};
 
 use super::{position, small_positions};
 use crate::support::rows;
 
 fn split(position: &FootSteps) -> [BigUint; 3] {
     let games = Games::count(position, &mut Context::new()).unwrap();
-    [games.won_by(Player::First), games.draws(), games.won_by(Player::Second)].map(Clone::clone)
+    [games.first, games.draws, games.second]
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_standard_game_is_ranked_and_sampled() {
 
 #[test]
 fn work_past_a_limit_is_refused() {
-    let most = FootSteps::MAX_COUNTERS;
+    let most = 100_000;
     assert_eq!(plays(most, most).unwrap_err().kind(), ErrorKind::TooLarge);
     assert_eq!(position("101").count_by_recursion().unwrap_err().kind(), ErrorKind::TooLarge);
     let small = &mut Context::with_budget(Budget::new().with_memory(1 << 20));

@@ -7,7 +7,7 @@ use crate::support::rows;
 
 fn exact(arena: &Arena, first: &str, second: &str) -> [BigRational; 3] {
     let chances = arena.exact_duel(&named(first), &named(second), &mut Context::new()).unwrap();
-    [chances.win(), chances.draw(), chances.loss()].map(Clone::clone)
+    [&chances.win, &chances.draw, &chances.loss].map(Clone::clone)
 }
 
 fn fraction(text: &str) -> BigRational {
@@ -21,7 +21,7 @@ fn chances_match_the_reference() {
         let rounded = arena.duel(&named(&row[0]), &named(&row[1]), &mut Context::new()).unwrap();
         let exact = exact(&arena, &row[0], &row[1]);
         assert_eq!(exact.iter().sum::<BigRational>(), fraction("1"));
-        for (index, rounded) in [rounded.win(), rounded.draw(), rounded.loss()].iter().enumerate() {
+        for (index, rounded) in [&rounded.win, &rounded.draw, &rounded.loss].iter().enumerate() {
             assert_close(**rounded, row[2 + index].parse().unwrap(), 1e-12);
             assert_close(**rounded, exact[index].to_f64().unwrap(), 1e-13);
         }
@@ -87,7 +87,7 @@ fn simulated_games_follow_the_computed_chances() {
         }
         let chances = arena.duel(&first, &second, context).unwrap();
         assert_close(wins / GAMES as f64, *chances.win(), 0.03);
-        assert_close(turns / GAMES as f64, *chances.turns(), 0.2);
+        assert_close(turns / GAMES as f64, chances.turns, 0.2);
     }
 }
 
@@ -100,9 +100,9 @@ fn a_best_response_earns_its_value_and_no_rival_earns_more() {
             let chances = arena.duel(rival, &victim, context).unwrap();
             chances.win() - chances.loss()
         };
-        assert_close(score(response.entrant()), response.value(), 1e-12);
-        assert!(Entrant::classic().iter().all(|rival| score(rival) <= response.value() + 1e-12));
-        assert!(response.gain() > response.value(), "the poorer player's fair value is negative");
+        assert_close(score(&response.entrant), response.value, 1e-12);
+        assert!(Entrant::classic().iter().all(|rival| score(rival) <= response.value + 1e-12));
+        assert!(response.gain() > response.value, "the poorer player's fair value is negative");
     }
     let outer = arena.best_response(&named("outer(random+adhoc)"), context);
     assert_eq!(outer.unwrap_err().kind(), ErrorKind::Unsupported);
@@ -128,7 +128,7 @@ impl Strategy for Wild {
 fn a_wild_strategy_stays_within_the_rules_and_the_budget() {
     let (wild, context) = (Entrant::new("wild", Wild), &mut Context::new());
     let chances = arena("5").exact_duel(&wild, &wild, context).unwrap();
-    assert_eq!(chances.win() + chances.draw() + chances.loss(), fraction("1"));
+    assert_eq!(chances.win() + &chances.draw + chances.loss(), fraction("1"));
     let game = arena("50").simulate(&wild, &wild, u64::MAX, context).unwrap();
     assert!(playcount::replay(&position("50"), &game).unwrap().is_finished());
     assert_eq!(arena("5/5").duel(&wild, &wild, context).unwrap_err().to_string(), "I give up");

@@ -33,13 +33,15 @@ fn exact_solutions_satisfy_the_minimax_conditions() {
         assert!(exact.exploitability().is_zero());
         let (value, mix) =
             (exact.value(&position).unwrap(), exact.bids(&position, Player::First).unwrap());
-        assert_eq!(&-value, exact.value(&position.seen_by(Player::Second)).unwrap());
+        let [first, second] = [Player::First, Player::Second].map(|it| position.counters(it));
+        let mirrored = FootSteps::on_board(second, first, position.cells(), -position.ball());
+        assert_eq!(&-value, exact.value(&mirrored.unwrap()).unwrap());
         assert_eq!(mix.iter().map(|(_, chance)| chance).sum::<BigRational>().to_string(), "1");
         let against = |reply: Move| -> BigRational {
-            let after = |bid| position.play(&Move::new(bid, reply.second())).unwrap();
+            let after = |bid| position.play(&Move { first: bid, second: reply.second }).unwrap();
             mix.iter().map(|(bid, chance)| chance * exact.value(&after(*bid)).unwrap()).sum()
         };
-        let replies = position.moves().filter(|mv| mv.first() <= 1);
+        let replies = position.moves().filter(|mv| mv.first <= 1);
         assert_eq!(replies.map(against).min().as_ref(), Some(value), "{position}");
     }
 }
@@ -50,7 +52,7 @@ fn each_turn_has_the_value_that_microlp_finds() {
     let standard = small_positions(22).filter(|position| position.cells() == 7);
     for position in standard.filter(|position| !position.is_finished()) {
         let bids = |player| position.counters(player).min(1)..=position.counters(player);
-        let after = |bid, reply| position.play(&Move::new(bid, reply)).unwrap();
+        let after = |bid, reply| position.play(&Move { first: bid, second: reply }).unwrap();
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let value = problem.add_var(1.0, (-1.0, 1.0));
         let mix: Vec<_> =

@@ -31,7 +31,7 @@ fn illegal_bids_are_refused() {
     for (start, mv) in [("5", "0-1"), ("5", "1-6"), ("5,0", "1-1"), ("5@3", "1-1"), ("0", "0-0")] {
         assert_eq!(after(start, mv).unwrap_err().kind(), ErrorKind::IllegalMove, "{start} {mv}");
     }
-    assert!(position("5").play(&Move::new(u64::MAX, u64::MAX)).is_err());
+    assert!(position("5").play(&Move { first: u64::MAX, second: u64::MAX }).is_err());
 }
 
 #[test]

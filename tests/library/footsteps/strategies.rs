@@ -9,7 +9,8 @@ use crate::support::{rows, seeded};
 
 /// Every bid that `strategy` makes in 400 seeds, as the first player after `moves` from `start`.
 fn bids(strategy: &str, start: &str, moves: &[(u64, u64)]) -> Vec<u64> {
-    let moves: Vec<Move> = moves.iter().map(|&(own, other)| Move::new(own, other)).collect();
+    let moves: Vec<Move> =
+        moves.iter().map(|&(own, other)| Move { first: own, second: other }).collect();
     let (arena, entrant, context) = (arena(start), named(strategy), &mut Context::new());
     let bid = |seed| arena.opponent(&entrant, Player::First, seed, context)?.bid(&moves);
     (0..400).map(bid).collect::<Result<BTreeSet<_>, _>>().unwrap().into_iter().collect()
@@ -79,8 +80,8 @@ fn an_outer_mix_keeps_its_part_and_an_inner_mix_does_not() {
     let keeps_its_bid = |mix: &str, seed| {
         let opponent = arena("50").opponent(&named(mix), Player::Second, seed, &mut Context::new());
         let opponent = opponent.unwrap();
-        assert!(opponent.bid(&[Move::new(50, 50)]).is_err());
-        opponent.bid(&[]) == opponent.bid(&[Move::new(1, 1)])
+        assert!(opponent.bid(&[Move { first: 50, second: 50 }]).is_err());
+        opponent.bid(&[]) == opponent.bid(&[Move { first: 1, second: 1 }])
     };
     assert!((0..30).all(|seed| keeps_its_bid("outer(constant:2+constant:3)", seed)));
     assert!(!(0..30).all(|seed| keeps_its_bid("inner(constant:2+constant:3)", seed)));

@@ -43,16 +43,15 @@ fn expected_points_rank_like_the_published_ones() {
 fn expected_points_are_the_mean_of_sampled_ones() {
     const SEEDS: u64 = 2000;
     let pair = ["inner-mix:1", "random-fractor:3"].map(named);
-    let expected = hold(&pair, Format::expected(3)).matches()[0].points();
-    let sampled =
-        (0..SEEDS).map(|seed| hold(&pair, Format::sampled(3, seed)).matches()[0].points());
+    let expected = hold(&pair, Format::expected(3)).matches[0].points;
+    let sampled = (0..SEEDS).map(|seed| hold(&pair, Format::sampled(3, seed)).matches[0].points);
     let totals = sampled.fold([0.0; 2], |sum, points| [sum[0] + points[0], sum[1] + points[1]]);
     for side in 0..2 {
         assert_close(totals[side] / SEEDS as f64, expected[side], 0.035);
     }
     // In two games, a point takes two wins, or a win and a draw.
     let chances = arena("50").duel(&pair[0], &pair[1], &mut Context::new()).unwrap();
-    let by_hand = chances.win() * (chances.win() + 2.0 * chances.draw());
+    let by_hand = chances.win() * (chances.win() + 2.0 * chances.draw);
     assert_close(hold(&pair, Format::expected(2)).points_against(0, 1).unwrap(), by_hand, 1e-14);
 }
 
@@ -63,7 +62,7 @@ fn a_seed_gives_one_tournament_on_any_number_of_threads() {
     let single = on_threads(1, || hold(entrants, format(7)));
     assert_eq!(single, on_threads(5, || hold(entrants, format(7))));
     assert_ne!(single, hold(entrants, format(8)));
-    assert_eq!(single.matches(), hold(entrants, Format::sampled(4, 7)).matches());
+    assert_eq!(single.matches, hold(entrants, Format::sampled(4, 7)).matches);
 }
 
 #[test]
@@ -88,8 +87,8 @@ fn ties_go_to_more_games_won_and_then_to_the_earlier_entry() {
     let twins = ["adhoc", "adhoc", "adhoc"].map(named);
     assert_eq!(order(&hold(&twins, Format::sampled(4, 0).with_elimination(true))), [0, 1, 2]);
     let tournament = hold(&Entrant::classic(), Format::sampled(4, 0));
-    assert_eq!(tournament.matches().len(), 2016);
-    let key = |line: &Standing| (-line.points(), -line.wins(), line.entrant());
+    assert_eq!(tournament.matches.len(), 2016);
+    let key = |line: &Standing| (-line.points(), -line.wins, line.entrant());
     assert!(tournament.standings().is_sorted_by_key(key));
 }
 

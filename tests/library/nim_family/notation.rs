@@ -1,8 +1,10 @@
-use playcount::games::grundy::{self, Grundy};
-use playcount::games::nim::{self, Nim};
+use std::str::FromStr;
+
+use playcount::games::grundy::Grundy;
+use playcount::games::nim::Nim;
 use playcount::games::trivial::{self, Trivial};
 use playcount::games::wythoff::{self, Wythoff};
-use playcount::{ErrorKind, Position};
+use playcount::{Error, ErrorKind, Position};
 
 use super::with_position;
 
@@ -48,9 +50,17 @@ fn grundy_heaps_split_in_place_and_end_sorted() {
 #[test]
 fn other_spellings_are_read() {
     assert_eq!("marienbad:4".parse::<Nim>(), "nim:1,3,5,7".parse());
-    assert_eq!("-2".parse(), trivial::Move::new(2));
-    assert_eq!("-3".parse(), wythoff::Move::new(wythoff::Source::Both, 3));
-    assert_eq!("b-3".parse(), wythoff::Move::new(wythoff::Source::B, 3));
+    assert_eq!("-2".parse(), Ok(trivial::Move { take: 2 }));
+    assert_eq!("-3".parse(), Ok(wythoff::Move { source: wythoff::Source::Both, take: 3 }));
+    assert_eq!("b-3".parse(), Ok(wythoff::Move { source: wythoff::Source::B, take: 3 }));
+}
+
+/// Whether the move `text` cannot be read, or cannot be played from `start`.
+fn is_refused<P>(start: &str, text: &str) -> bool
+where
+    P: Position<Move: FromStr<Err = Error>> + FromStr<Err = Error>,
+{
+    text.parse().and_then(|mv| start.parse::<P>().unwrap().play(&mv)).is_err()
 }
 
 #[test]
@@ -68,10 +78,10 @@ fn bad_text_is_refused() {
         assert!(text.parse::<Grundy>().is_err(), "{text}");
     }
     for text in ["", "0", "-", "--1", "0-0", "0:0", "C-1", "A3", "=1", "0=1", "0:1+2", "é"] {
-        assert!(text.parse::<trivial::Move>().is_err(), "{text}");
-        assert!(text.parse::<nim::Move>().is_err(), "{text}");
-        assert!(text.parse::<wythoff::Move>().is_err(), "{text}");
-        assert!(text.parse::<grundy::Move>().is_err(), "{text}");
+        assert!(is_refused::<Trivial>("trivial:9", text), "{text}");
+        assert!(is_refused::<Nim>("nim:9", text), "{text}");
+        assert!(is_refused::<Wythoff>("wythoff:9,9", text), "{text}");
+        assert!(is_refused::<Grundy>("grundy:9", text), "{text}");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::support::{position, published, rows};
 
 fn proved(code: &str, last_heap: Option<u64>, context: &mut Context) -> Option<[u64; 2]> {
     let found = code.parse::<Code>().unwrap().period(last_heap, context).unwrap().proved()?;
-    Some([found.preperiod(), found.period()])
+    Some([found.preperiod, found.period])
 }
 
 fn check_periods(preperiods: std::ops::Range<u64>) {

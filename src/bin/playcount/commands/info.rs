@@ -23,7 +23,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let position = args.start.read(job)?;
     let lengths = job.context.lengths(&position)?;
     let ends = job.context.ends(&position)?;
-    let by_turns = position.kind() == GameKind::Impartial;
+    let by_turns = position.kind() != GameKind::Simultaneous;
     let winner = by_turns.then(|| job.context.fixed_winner(&position, Mode::Normal)).transpose()?;
     let fields = json!({
         "shortest": lengths.shortest().to_string(),

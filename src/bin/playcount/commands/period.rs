@@ -28,7 +28,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let code: Code = playcount::typed::notation(&args.code)?.parse()?;
     match code.period(args.to, &mut job.context)? {
         Periodicity::Proved(found) => {
-            let (preperiod, period) = (found.preperiod().to_string(), found.period().to_string());
+            let (preperiod, period) = (found.preperiod.to_string(), found.period.to_string());
             job.fields(&json!({ "preperiod": preperiod, "period": period }), args.json)
         }
         Periodicity::Unproved { last_heap, .. } => {

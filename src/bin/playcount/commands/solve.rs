@@ -33,7 +33,8 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let winner = job.context.winner(&position, mode)?;
     let moves = job.context.winning_moves(&position, mode);
     let moves = within_limits("moves", moves, job)?;
-    let value = (!args.misere).then(|| job.context.nim_value(&position));
+    let has_value = !args.misere && position.kind() == GameKind::Impartial;
+    let value = has_value.then(|| job.context.nim_value(&position));
     let value = value.map(|value| within_limits("nim_value", value, job)).transpose()?.flatten();
     let fields = json!({
         "winner": winner.to_string(),

@@ -93,9 +93,12 @@ fn about_command(command: &Command) -> String {
 }
 
 fn rules(game: &Game) -> String {
+    let hint = match game.setup.has_no_strategy {
+        true => "This is a game of no strategy: the winner is fixed before the first move.",
+        false => "The assistant (`?`) shows how to win.",
+    };
     format!(
-        "# {}\n\n{}\n\n# In this game\n\n{}\n\n# To move\n\n{}\n\nThen press `Enter`. The \
-         assistant (`?`) shows how to win.",
+        "# {}\n\n{}\n\n# In this game\n\n{}.\n\n# To move\n\n{}\n\nThen press `Enter`. {hint}",
         game.setup.title,
         game.setup.rules(),
         game.setup.aim(),

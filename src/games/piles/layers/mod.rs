@@ -11,6 +11,9 @@
 //! part no larger than the cut, it *hands* that part to the tail. What happens to the tail is read
 //! from tables that all heads share.
 //!
+//! Counts are summed in vector lanes, in limbs of 57 bits, and a layer gains a limb only when a
+//! proved bound requires it. Modulo a number, a count is one word.
+//!
 //! # An example
 //!
 //! Take the positions of at most 13 chips. The cut is then 4, so piles of 6 chips or more make up

@@ -1,4 +1,3 @@
-use playcount::Player;
 use playcount::games::footsteps::Games;
 use serde_json::json;
 
@@ -23,9 +22,9 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let games = Games::count(&args.board.with_ball(0)?, &mut job.context)?;
     let fields = json!({
         "games": games.total().to_string(),
-        "first": games.won_by(Player::First).to_string(),
-        "draws": games.draws().to_string(),
-        "second": games.won_by(Player::Second).to_string(),
+        "first": games.first.to_string(),
+        "draws": games.draws.to_string(),
+        "second": games.second.to_string(),
     });
     job.fields(&fields, args.json)
 }

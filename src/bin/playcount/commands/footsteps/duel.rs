@@ -43,5 +43,5 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
 }
 
 fn fields<N>(chances: &Chances<N>, show: impl Fn(&N) -> Value) -> Value {
-    json!({ "win": show(chances.win()), "draw": show(chances.draw()), "loss": show(chances.loss()) })
+    json!({ "win": show(&chances.win), "draw": show(&chances.draw), "loss": show(&chances.loss) })
 }

@@ -89,7 +89,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
             .map_err(|error| Failure::file("write", path, &error))
     };
     if let Some(path) = &args.log {
-        save(path, tournament.matches().iter().map(|played| format!("{played}\n")).collect())?;
+        save(path, tournament.matches.iter().map(|played| format!("{played}\n")).collect())?;
     }
     if let Some(path) = &args.svg {
         let svg = heat_map::draw(&tournament, &entrants, args.expected);
@@ -120,7 +120,7 @@ fn print_standings(
     let decimals = if args.expected { 3 } else { 0 };
     writeln!(job.out, "place   points  games won  strategy")?;
     for (place, (entrant, line)) in (1..).zip(standings) {
-        let (points, wins) = (line.points(), line.wins());
+        let (points, wins) = (line.points, line.wins);
         writeln!(job.out, "{place:>5} {points:>8.decimals$} {wins:>10.decimals$}  {entrant}")?;
     }
     Ok(())

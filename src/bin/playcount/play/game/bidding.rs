@@ -13,11 +13,11 @@ pub fn board(position: &AnyPosition) -> Option<&FootSteps> {
 }
 
 pub fn turn(own: u64, other: u64) -> Move {
-    Move::new(own, other)
+    Move { first: own, second: other }
 }
 
 pub fn bids(mv: &AnyMove) -> Option<[u64; 2]> {
-    mv.downcast_ref::<Move>().map(|mv| [mv.first(), mv.second()])
+    mv.downcast_ref::<Move>().map(|mv| [mv.first, mv.second])
 }
 
 /// The name of the computer's strategy.
@@ -40,7 +40,7 @@ pub fn read_bid(position: &AnyPosition, text: &str) -> Option<Result<u64, String
         return Some(Err(format!("{} is not a bid: type a number of counters", quoted(text))));
     };
     // Any legal bid of the other side will do to have the rules judge this one.
-    let other = board.moves().next().map_or(0, Move::second);
+    let other = board.moves().next().map_or(0, |mv| mv.second);
     let judged = board.play(&turn(bid, other)).map(|_| bid);
     Some(judged.map_err(|error| {
         error

@@ -16,7 +16,7 @@ use super::formats::fame::Win;
 use super::formats::save::Save;
 use super::formats::{Goal, Side};
 pub use reminder::reminder;
-pub use setup::{Setup, read_size};
+pub use setup::{Setup, fixed_length, read_size};
 pub use stage::{Stage, Step};
 
 #[derive(Clone, Debug)]

@@ -31,7 +31,8 @@ pub fn reminder(stage: &Stage) -> String {
 
 fn first_move(position: &AnyPosition) -> Option<AnyMove> {
     // Listing the moves of a huge circle takes memory for each notch, and trying one takes none.
-    let neighbours = position.downcast_ref::<sprouts::Sprouts>().and(sprouts::Move::new(1, 2).ok());
+    let neighbours =
+        position.downcast_ref::<sprouts::Sprouts>().and(Some(sprouts::Move { low: 1, high: 2 }));
     let neighbours = neighbours.map(AnyMove::from).filter(|mv| position.play(mv).is_ok());
     neighbours.or_else(|| position.moves().next())
 }
@@ -71,9 +72,9 @@ fn heap_examples(stage: &Stage) -> Option<Vec<String>> {
 
 /// The first move, and the first that has a part.
 fn octal_examples(position: &octal::Octal) -> Vec<String> {
-    let parted = position.moves().take(100).skip(1).find(|mv| mv.part() > 0);
+    let parted = position.moves().take(100).skip(1).find(|mv| mv.part > 0);
     let example = |mv: octal::Move| {
-        let (heap, taken, part) = (mv.heap(), mv.taken(), mv.part());
+        let octal::Move { heap, taken, part } = mv;
         match (position.code().has_rows(), part) {
             (true, 0) => format!("`{mv}` takes the first {taken} of row {heap}"),
             (true, _) => format!("`{mv}` takes {taken} after the first {part}"),
@@ -91,25 +92,25 @@ fn bid_example(position: &AnyPosition, first: &AnyMove) -> Option<Vec<String>> {
 }
 
 fn move_examples(mv: &AnyMove) -> Option<Vec<String>> {
-    if let Some(piece) = mv.downcast_ref::<chocolate::Move>().map(|mv| mv.piece()) {
+    if let Some(piece) = mv.downcast_ref::<chocolate::Move>().map(|mv| mv.piece) {
         return Some(vec![
             format!("`{piece}h1` breaks #{piece} below row 1"),
             format!("`{piece}v1` breaks #{piece} after column 1"),
         ]);
     }
-    let effect = if let Some((part, other)) = mv.downcast_ref().copied().map(piles::Move::parts) {
-        format!("splits a pile of {} into {part} and {other}", part + other)
+    let effect = if let Some(piles::Move { smaller, larger }) = mv.downcast_ref() {
+        format!("splits a pile of {} into {smaller} and {larger}", smaller + larger)
     } else if let Some(mv) = mv.downcast_ref::<distinct_piles::Move>() {
-        format!("splits {} (at most half) off pile #{}", mv.part(), mv.pile())
-    } else if let Some(&[chip]) = mv.downcast_ref().map(distinct_chips::Move::chips) {
+        format!("splits {} (at most half) off pile #{}", mv.part, mv.pile)
+    } else if let Some(&[chip]) = mv.downcast_ref().map(|mv: &distinct_chips::Move| &mv.chips[..]) {
         format!("lifts chip {chip} off its pile; join more chips with +")
-    } else if let Some((entry, other)) = mv.downcast_ref().copied().map(merge::Move::entries) {
-        format!("adds entry #{other} to entry #{entry}")
-    } else if let Some((end, other)) = mv.downcast_ref().copied().map(sprouts::Move::ends) {
-        format!("joins ends {end} and {other}")
+    } else if let Some(merge::Move { kept, removed }) = mv.downcast_ref() {
+        format!("adds entry #{removed} to entry #{kept}")
+    } else if let Some(sprouts::Move { low, high }) = mv.downcast_ref() {
+        format!("joins ends {low} and {high}")
     } else {
-        let on_ring = mv.downcast_ref().copied().map(mozes::Move::vertex);
-        let vertex = on_ring.or(mv.downcast_ref().copied().map(mozes_graph::Move::vertex))?;
+        let on_ring = mv.downcast_ref::<mozes::Move>().map(|mv| mv.vertex);
+        let vertex = on_ring.or(mv.downcast_ref::<mozes_graph::Move>().map(|mv| mv.vertex))?;
         format!("plays the negative number at #{vertex}")
     };
     Some(vec![format!("`{mv}` {effect}")])

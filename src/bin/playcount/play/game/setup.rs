@@ -1,6 +1,7 @@
 //! Which game is played, and how a descriptor changes that.
 
-use playcount::games::{self, AnyPosition};
+use playcount::games::{self, AnyPosition, fusion::Fusion};
+use playcount::{Context, Player, Position, Shortcuts};
 
 use super::{bidding, heaps};
 use crate::play::formats::descriptor::{Descriptor, GameChoice, Variant};
@@ -16,10 +17,18 @@ pub struct Setup {
     pub first: Side,
     /// The computer's strategy: always there in FootSteps, and never elsewhere.
     pub against: Option<String>,
+    /// Whether the winner is fixed from the start, whatever is played.
+    pub has_no_strategy: bool,
 }
 
 pub fn read_size(text: &str) -> Result<u64, String> {
     typed::number(text)
+}
+
+/// The length of every play from here, if the library knows at once that they all have the same.
+pub fn fixed_length(position: &AnyPosition, context: &mut Context) -> Option<u128> {
+    let lengths = position.shortcuts().lengths(context).ok()??;
+    (lengths.shortest() == lengths.longest()).then_some(lengths.longest())
 }
 
 impl Setup {
@@ -39,9 +48,17 @@ impl Setup {
         };
         if let Some(name) = bidding::opponent(&start, against.as_deref())? {
             let (goal, first) = Default::default();
-            return Ok(Self { start, title, goal, first, against: Some(name) });
+            return Ok(Self {
+                start,
+                title,
+                goal,
+                first,
+                against: Some(name),
+                has_no_strategy: false,
+            });
         }
-        Ok(Self { start, title, goal, first, against: None })
+        let has_no_strategy = fixed_length(&start, &mut Context::new()).is_some();
+        Ok(Self { start, title, goal, first, against: None, has_no_strategy })
     }
 
     pub fn described(text: &str) -> Result<Self, String> {
@@ -84,12 +101,23 @@ impl Setup {
         self.against.as_deref().unwrap_or(self.goal.name())
     }
 
-    pub fn aim(&self) -> &'static str {
-        match (&self.against, self.goal) {
-            (Some(_), _) => "Bring the ball to your end.",
-            (None, Goal::TakeTheLast) => "The last move wins.",
-            (None, Goal::LetTheLast) => "The last move loses.",
-        }
+    /// How the game is won, as one sentence without its full stop.
+    pub fn aim(&self) -> String {
+        let is_normal = self.goal == Goal::TakeTheLast;
+        let aim = match self.start.downcast_ref::<Fusion>() {
+            _ if self.against.is_some() => "Bring the ball to your end",
+            Some(board) => {
+                let is_first_player =
+                    (self.first == Side::Person) == (board.turn() == Player::First);
+                match is_first_player == is_normal {
+                    true => "You win if the last digit is 0",
+                    false => "You win if the last digit is 1",
+                }
+            }
+            None if is_normal => "The last move wins",
+            None => "The last move loses",
+        };
+        format!("{aim}{}", if self.has_no_strategy { "; no move matters" } else { "" })
     }
 }
 

@@ -71,7 +71,7 @@ impl Stage {
 
     pub fn write(&self, mv: &AnyMove) -> String {
         let named = mv.downcast_ref::<grundy::Move>().and_then(|mv| {
-            Some(self.named.iter().find(|heap| heap.place == mv.heap())?.split_text(mv.part()))
+            Some(self.named.iter().find(|heap| heap.place == mv.heap)?.split_text(mv.part))
         });
         named.unwrap_or_else(|| mv.to_string())
     }

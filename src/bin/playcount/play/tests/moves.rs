@@ -1,6 +1,6 @@
 //! The notation of moves in each game.
 
-use playcount::games;
+use playcount::{Position, games};
 
 use super::Rig;
 use crate::play::game::Outcome;
@@ -116,6 +116,40 @@ fn the_last_move_wins_or_loses_by_the_mode() {
         ("footsteps:9 against constant:9", "9\n", Outcome::Drawn),
     ] {
         assert_eq!(Rig::new(game).press(keys).app().game.outcome(), Some(outcome), "{game}");
+    }
+}
+
+#[test]
+fn in_fusion_the_last_digit_decides() {
+    for (game, digit, outcome) in [
+        ("fusion:3,4", 0, Outcome::Won),
+        ("fusion:4,4", 0, Outcome::Won),
+        ("fusion:3,5", 0, Outcome::Lost),
+        ("-fusion:3,4", 1, Outcome::Lost),
+        ("-fusion:3,5", 1, Outcome::Won),
+        ("fusion:3,4 ltl", 1, Outcome::Lost),
+        ("fusion:2,4@2", 1, Outcome::Lost),
+    ] {
+        let mut rig = Rig::new(game);
+        rig.shows(&format!("You win if the last digit is {digit}"));
+        while let Some(mv) = rig.app().game.stage().position.clone().moves().next() {
+            rig.press(&format!("{mv}\n"));
+        }
+        assert_eq!(rig.app().game.outcome(), Some(outcome), "{game}");
+        assert!(!rig.screen().contains("shows how"), "{game}");
+    }
+}
+
+#[test]
+fn where_no_move_matters_it_says_so_and_offers_no_way_to_win() {
+    for game in ["fusion:3,4", "chocolate:2x3", "piles:7", "sprouts:5", "nim:1,1"] {
+        let mut rig = Rig::new(game);
+        rig.shows("no move matters");
+        assert!(rig.press(":tip\n").message().starts_with("No move matters"), "{game}");
+        assert!(!rig.press(":rules\n").screen().contains("how to win"), "{game}");
+    }
+    for game in ["nim:2,2", "footsteps:1"] {
+        assert!(!Rig::new(game).screen().contains("no move matters"), "{game}");
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use playcount::games::AnyPosition;
-use playcount::{Context, Position};
+use playcount::games::fusion::Fusion;
+use playcount::{Context, Player, Position};
 
 use super::{LIMITS, Rig};
 use crate::play::formats::{Goal, Side};
@@ -13,7 +14,10 @@ use crate::play::thinking::{Answer, Question, Topic};
 
 fn mover_wins(position: &AnyPosition, goal: Goal, known: &mut HashMap<AnyPosition, bool>) -> bool {
     if position.is_finished() {
-        return goal == Goal::LetTheLast;
+        // In Binary Fusion the player who started wins with a 0. Elsewhere, who cannot move loses.
+        let fusion = position.downcast_ref::<Fusion>();
+        let wins = fusion.is_some_and(|end| (end.zeros() == 1) == (end.turn() == Player::First));
+        return wins == (goal == Goal::TakeTheLast);
     }
     if !known.contains_key(position) {
         let wins =

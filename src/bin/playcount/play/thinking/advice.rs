@@ -1,7 +1,7 @@
 //! What the assistant says. Backticks mark what should catch the eye.
 
-use playcount::Shortcuts;
 use playcount::games::footsteps::FootSteps;
+use playcount::games::fusion::Fusion;
 use playcount::games::octal::Octal;
 use playcount::games::{AnyPosition, grundy::Grundy, wythoff::Wythoff};
 use playcount::{Context, Mode, Nimber, Position, Result};
@@ -9,7 +9,7 @@ use playcount::{Context, Mode, Nimber, Position, Result};
 use super::bids;
 use super::reply::scrambled;
 use crate::play::game::heaps::{Family, Heaps, is_live};
-use crate::play::game::{Game, Stage, bidding};
+use crate::play::game::{Game, Stage, bidding, fixed_length};
 use crate::play::layout::counted;
 use crate::shared::text::shortened;
 
@@ -57,19 +57,19 @@ fn winning_moves(
     context: &mut Context,
 ) -> Result<(String, String)> {
     let position = &stage.position;
-    let Some(first) = context.winning_move(position, mode)? else {
-        let hope = match context.choose_move(position, mode, seed)? {
-            Some(chosen) if fixed_length(position, context).is_none() => {
-                format!(" {} is as good as any.", stage.write(chosen.mv()))
-            }
-            _ => " Every play ends the same way.".into(),
-        };
-        return Ok(("No move wins against perfect play.".into(), format!("No move wins.{hope}")));
+    let first = context.winning_move(position, mode)?;
+    if fixed_length(position, context).is_some() {
+        let winner = if first.is_some() { "you win" } else { "the computer wins" };
+        let verdict = format!("No move matters: {winner} every play.");
+        return Ok((verdict.clone(), verdict));
+    }
+    let Some(first) = first else {
+        let chosen = context.choose_move(position, mode, seed)?;
+        let hope = chosen.map(|it| format!(" {} is as good as any.", stage.write(it.mv())));
+        let tip = format!("No move wins.{}", hope.unwrap_or_default());
+        return Ok(("No move wins against perfect play.".into(), tip));
     };
     let tip = format!("{} wins.", stage.write(&first));
-    if fixed_length(position, context).is_some() {
-        return Ok((format!("Every move wins, such as `{}`.", stage.write(&first)), tip));
-    }
     let moves = context.winning_moves(position, mode).unwrap_or_else(|_| vec![first]);
     let listed: Vec<String> = moves.iter().take(LISTED_MOVES).map(|mv| stage.write(mv)).collect();
     let more = match moves.len() - listed.len() {
@@ -79,16 +79,15 @@ fn winning_moves(
     Ok((format!("Winning: `{}`{more}", listed.join(" ")), tip))
 }
 
-/// The length of every play from here, if the library knows at once that they all have the same.
-fn fixed_length(position: &AnyPosition, context: &mut Context) -> Option<u128> {
-    let lengths = position.shortcuts().lengths(context).ok()??;
-    (lengths.shortest() == lengths.longest()).then_some(lengths.longest())
-}
-
 /// The table and its theory.
 fn figures(stage: &Stage, mode: Mode, context: &mut Context) -> Option<(Vec<String>, String)> {
     let position = &stage.position;
     let Some(Heaps { family, sizes }) = Heaps::of(position) else {
+        if let Some(board) = position.downcast_ref::<Fusion>() {
+            let theory =
+                "A game of no strategy: ones go in pairs, so their number decides the last digit.";
+            return Some((vec![format!("last digit: `{}`", board.ones() % 2)], theory.into()));
+        }
         let length = fixed_length(position, context)?;
         let parity = if length % 2 == 1 { "odd: you make" } else { "even: the computer makes" };
         let theory = format!(

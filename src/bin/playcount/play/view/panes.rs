@@ -85,8 +85,8 @@ pub fn history(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) {
 }
 
 pub fn board(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) -> Window {
-    let title = app.game.setup.aim().trim_end_matches('.');
-    let mut inside = frame(title, "", paint, area, buffer).inner(PADDING);
+    let title = app.game.setup.aim();
+    let mut inside = frame(&title, "", paint, area, buffer).inner(PADDING);
     let mut foot = Vec::new();
     for (text, role) in caption(app, inside.width < WIDE_BOARD) {
         foot.extend(prose(&text, role, paint, inside.width).into_iter().map(Line::centered));
@@ -104,7 +104,7 @@ pub fn board(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) -> Windo
     }
     let picture = boards::picture(app, canvas.width.into(), canvas.height.into());
     let window = picture.draw(app.window, paint, canvas, buffer);
-    frame(title, &hidden_sides(window), paint, area, buffer);
+    frame(&title, &hidden_sides(window), paint, area, buffer);
     window
 }
 
@@ -163,6 +163,7 @@ fn result(outcome: Outcome, app: &App, paint: &Paint, area: Rect, buffer: &mut B
     let remark = match outcome {
         Outcome::Won if app.game.helped => "with help",
         Outcome::Won => "all by yourself",
+        _ if app.game.setup.has_no_strategy => "no move could change that",
         _ => "`?` shows how it is done",
     };
     let lines = [

@@ -11,7 +11,7 @@ const SQUARES: [(&str, usize, usize); 3] = [("████\n▀▀▀▀", 5, 2)
 
 pub fn chocolate(scene: &Scene) -> Option<Picture> {
     let pieces = scene.visible(scene.position::<Chocolate>()?.pieces().enumerate());
-    let break_of = |place| scene.previewed::<Move>().copied().filter(|mv| mv.piece() == place);
+    let break_of = |place| scene.previewed::<Move>().copied().filter(|mv| mv.piece == place);
     let drawn = |square| {
         let bars =
             pieces.iter().map(|&(place, size)| bar(scene, place, size, break_of(place), square));
@@ -42,8 +42,7 @@ fn bar(
         (if rows > 1 { (rows - 1).to_string().len() + 1 } else { 0 }, usize::from(columns > 1));
     let mut picture = Picture::default();
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-        let comes_off =
-            chosen.is_some_and(|mv| mv.line() > if mv.is_horizontal() { row } else { column });
+        let comes_off = chosen.is_some_and(|mv| mv.line > if mv.horizontal { row } else { column });
         let role = piece_role(comes_off, is_live, Role::Chocolate);
         picture.put(left + column as usize * across, top + row as usize * down, square, role);
     }
@@ -56,8 +55,8 @@ fn bar(
     }
     picture.pin(left, top);
     match chosen {
-        Some(mv) if mv.is_horizontal() => picture.focus_on(left, y_of(mv.line())),
-        Some(mv) => picture.focus_on(x_of(mv.line()), top),
+        Some(mv) if mv.horizontal => picture.focus_on(left, y_of(mv.line)),
+        Some(mv) => picture.focus_on(x_of(mv.line), top),
         None => {}
     }
     let name = if is_live { format!("#{place}") } else { " ".into() };

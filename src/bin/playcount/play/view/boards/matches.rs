@@ -252,9 +252,9 @@ pub fn grundy(scene: &Scene) -> Option<Picture> {
 pub fn octal(scene: &Scene) -> Option<Picture> {
     let position = scene.position::<octal::Octal>()?;
     let chosen = |place: usize| {
-        let mv = scene.previewed::<octal::Move>().filter(|mv| mv.heap() == place)?;
+        let mv = scene.previewed::<octal::Move>().filter(|mv| mv.heap == place)?;
         // A move that takes nothing shows the part that it splits off.
-        Some(if mv.taken() == 0 { 0..mv.part() } else { mv.part()..mv.part() + mv.taken() })
+        Some(if mv.taken == 0 { 0..mv.part } else { mv.part..mv.part + mv.taken })
     };
     let bundles = position.heaps().enumerate().map(|(place, size)| Bundle {
         name: place.to_string(),

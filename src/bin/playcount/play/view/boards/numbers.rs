@@ -13,7 +13,7 @@ use crate::play::view::picture::Picture;
 type Label = (String, Role);
 
 pub fn ring(scene: &Scene) -> Option<Picture> {
-    let labels = labels(scene, scene.position::<Mozes>()?.numbers(), mozes::Move::vertex);
+    let labels = labels(scene, scene.position::<Mozes>()?.numbers(), |mv: mozes::Move| mv.vertex);
     on_circle(scene, scene.height, &labels, Ring::outline)
         .or_else(|| scene.listed(labels.iter().enumerate().map(named)))
 }
@@ -21,7 +21,7 @@ pub fn ring(scene: &Scene) -> Option<Picture> {
 pub fn graph(scene: &Scene) -> Option<Picture> {
     let position = scene.position::<MozesGraph>()?;
     let (graph, numbers) = (position.graph(), position.numbers());
-    let labels = labels(scene, &numbers, mozes_graph::Move::vertex);
+    let labels = labels(scene, &numbers, |mv: mozes_graph::Move| mv.vertex);
     let with_neighbours = |(vertex, label)| {
         let (text, role) = named((vertex, label));
         let next = graph.neighbours(vertex).map(|(to, times)| format!("{to}{}", copies(times)));

@@ -16,7 +16,8 @@ struct Pile {
 
 pub fn piles(scene: &Scene) -> Option<Picture> {
     let sizes = scene.visible(scene.position::<piles::Piles>()?.sizes());
-    let (part, other) = scene.previewed::<piles::Move>().map_or((0, 0), |mv| mv.parts());
+    let (part, other) =
+        scene.previewed::<piles::Move>().map_or((0, 0), |mv| (mv.smaller, mv.larger));
     let chosen = sizes.iter().position(|&size| size == part + other);
     let pile = |(place, size)| Pile {
         size,
@@ -30,7 +31,7 @@ pub fn distinct_piles(scene: &Scene) -> Option<Picture> {
     let sizes = scene.visible(scene.position::<distinct_piles::DistinctPiles>()?.sizes());
     let mv = scene.previewed::<distinct_piles::Move>();
     let pile = |(place, size)| {
-        let lifted = mv.filter(|mv| mv.pile() == place).map_or(0, |mv| mv.part());
+        let lifted = mv.filter(|mv| mv.pile == place).map_or(0, |mv| mv.part);
         Pile { size, name: Some(place), lifted }
     };
     stacks(scene, sizes.into_iter().enumerate().map(pile).collect())
@@ -89,7 +90,7 @@ fn tile(words: &[(String, Role)], frame: Role) -> Picture {
 
 pub fn distinct_chips(scene: &Scene) -> Option<Picture> {
     let piles = scene.visible(scene.position::<distinct_chips::DistinctChips>()?.piles());
-    let lifted = scene.previewed::<distinct_chips::Move>().map_or(&[][..], |mv| mv.chips());
+    let lifted = scene.previewed::<distinct_chips::Move>().map_or(&[][..], |mv| &mv.chips);
     let role =
         |pile: &[u64], chip| piece_role(lifted.contains(chip), pile.len() > 1, Role::Takeable);
     let tiles = piles.iter().map(|pile| {
@@ -110,7 +111,7 @@ pub fn distinct_chips(scene: &Scene) -> Option<Picture> {
 
 pub fn merge(scene: &Scene) -> Option<Picture> {
     let entries = scene.visible((1..).zip(scene.position::<merge::Merge>()?.entries()));
-    let chosen = scene.previewed::<merge::Move>().map_or([0; 2], |mv| mv.entries().into());
+    let chosen = scene.previewed::<merge::Move>().map_or([0; 2], |mv| [mv.kept, mv.removed]);
     let role = |number, plain| piece_role(chosen.contains(&number), true, plain);
     let tiles = entries.iter().map(|&(number, entry)| {
         let tile =
