@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo run --release --example peg_solitaire`.
 
-use playcount::{Error, Position, Result};
+use playcount::{Context, Error, Position, Result};
 
 /// A bit for each peg, and a byte for each of the seven rows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,8 @@ impl Position for Pegs {
 }
 
 fn main() -> Result<()> {
-    let plays = playcount::count_by_end(&START, |end| end.0 == CENTRE)?;
+    // Turning or mirroring the board keeps its centre, so the canonical form may be used.
+    let plays = Context::new().canonical_count_by_end(&START, |end| end.0 == CENTRE)?;
     println!("{} plays, and {} solutions", &plays[&true] + &plays[&false], plays[&true]);
     for row in playcount::census(&START).canonical() {
         let row = row?;

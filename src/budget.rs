@@ -1,8 +1,8 @@
 //! Memory limit, progress and cancellation for long work, and the limits that no budget lifts.
 
 use std::fmt::{self, Display};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -33,10 +33,9 @@ const MAX_STEPS: f64 = 3e13;
 #[derive(Clone)]
 pub struct Budget {
     memory: u64,
-    /// The part of `memory` that a context's tables already hold.
-    pub(crate) held: u64,
-    /// The part that work in progress holds, on any thread: the sum of its [`Lease`]s.
-    pub(crate) leased: Arc<AtomicU64>,
+    /// The bytes in use: the sum of all live [`Lease`]s, on any thread. Clones share it.
+    leased: Arc<AtomicU64>,
+    pub(crate) log: Log,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     cancel: Option<Cancel>,
 }
@@ -47,8 +46,8 @@ impl Budget {
 
     /// The default budget.
     pub fn new() -> Self {
-        let (memory, leased) = (Self::DEFAULT_MEMORY, Arc::default());
-        Self { memory, held: 0, leased, progress: None, cancel: None }
+        let (leased, log) = Default::default();
+        Self { memory: Self::DEFAULT_MEMORY, leased, log, progress: None, cancel: None }
     }
 
     /// Sets the memory limit, in bytes. Use is estimated, so leave some room.
@@ -100,25 +99,37 @@ impl Budget {
         Ok(())
     }
 
+    /// Tells the `log` crate which engine is at work, or why it hands over to another.
+    pub(crate) fn log(&self, message: fmt::Arguments<'_>) {
+        if log::log_enabled!(target: "playcount", log::Level::Info) && self.log.admits(message) {
+            log::info!(target: "playcount", "{message}");
+        }
+    }
+
     /// The same limit and cancel flag, for a part of a job that reports its own progress.
     pub(crate) fn quiet(&self) -> Self {
-        Self { progress: None, ..self.clone() }
+        Self { progress: None, log: Log::Nothing, ..self.clone() }
     }
 
     /// The same progress and cancel flag, for work whose memory is counted by itself, up to `memory`.
     pub(crate) fn apart(&self, memory: u64) -> Self {
-        Self { memory, held: 0, leased: Arc::default(), ..self.clone() }
+        Self { memory, leased: Arc::default(), ..self.clone() }
+    }
+
+    /// This budget, with the leases of `earlier` counted against it in place of its own.
+    pub(crate) fn replacing(self, earlier: &Self) -> Self {
+        Self { leased: Arc::clone(&earlier.leased), ..self }
     }
 
     /// A lease of no bytes yet.
     pub(crate) fn lease(&self) -> Lease {
-        Lease { leased: Arc::clone(&self.leased), bytes: 0 }
+        Lease { leased: Some(Arc::clone(&self.leased)), bytes: 0 }
     }
 
-    /// The bytes of all tables and leases.
+    /// The bytes of all leases.
     #[inline]
     pub(crate) fn used(&self) -> u64 {
-        self.held.saturating_add(self.leased.load(Ordering::Relaxed))
+        self.leased.load(Ordering::Relaxed)
     }
 
     /// The bytes that the limit still allows.
@@ -210,25 +221,74 @@ impl fmt::Debug for Budget {
     }
 }
 
-/// Bytes that count against the memory limit until this is dropped.
+/// Whether some work stopped at the memory limit.
+pub(crate) fn is_out_of_memory<T>(result: &Result<T>) -> bool {
+    result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
+}
+
+/// Which messages about the choice of engine are logged.
+#[derive(Clone, Default)]
+pub(crate) enum Log {
+    #[default]
+    Everything,
+    /// For one question that is asked of many positions: each message once, whatever its numbers.
+    EachOnce(Arc<Mutex<Vec<String>>>),
+    /// For a question that is asked in the middle of another, as millions may be.
+    Nothing,
+}
+
+impl Log {
+    fn admits(&self, message: fmt::Arguments<'_>) -> bool {
+        let Self::EachOnce(logged) = self else { return matches!(self, Self::Everything) };
+        let words = message.to_string().replace(|it: char| it.is_ascii_digit(), "");
+        let mut logged = logged.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = !logged.contains(&words);
+        logged.extend(is_new.then_some(words));
+        is_new
+    }
+}
+
+/// Bytes that count against the memory limit until this is dropped. It is the only way that memory
+/// is counted: whatever holds much of it holds a lease of that size too.
+#[derive(Default)]
 pub(crate) struct Lease {
-    leased: Arc<AtomicU64>,
+    /// The total that it is part of. A default lease joins that of the first budget it grows on.
+    leased: Option<Arc<AtomicU64>>,
     bytes: u64,
 }
 
 impl Lease {
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Holds `bytes` more, or fails and stays as it is. Call it before allocating.
+    #[inline]
+    pub fn grow(&mut self, bytes: u64, budget: &Budget) -> Result<()> {
+        if bytes > 0 {
+            let leased = self.leased.get_or_insert_with(|| Arc::clone(&budget.leased));
+            let grown = |all: u64| all.checked_add(bytes).filter(|&all| all <= budget.memory);
+            let updated = leased.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown);
+            updated.map_err(|_| budget.exhausted())?;
+            self.bytes += bytes;
+        }
+        Ok(())
+    }
+
+    /// Holds `bytes` fewer, or none if it holds less than that. Call it after freeing.
+    #[inline]
+    pub fn shrink(&mut self, bytes: u64) {
+        let bytes = bytes.min(self.bytes);
+        if let (1.., Some(leased)) = (bytes, &self.leased) {
+            leased.fetch_sub(bytes, Ordering::Relaxed);
+            self.bytes -= bytes;
+        }
+    }
+
     /// Holds `bytes` in all from now on. Call it before allocating, and after freeing.
     pub fn resize(&mut self, bytes: u64, budget: &Budget) -> Result<()> {
-        if bytes > self.bytes {
-            let limit = budget.memory.saturating_sub(budget.held);
-            let grown = |all: u64| all.checked_add(bytes - self.bytes).filter(|&all| all <= limit);
-            let updated = self.leased.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grown);
-            updated.map_err(|_| budget.exhausted())?;
-        } else if bytes < self.bytes {
-            self.leased.fetch_sub(self.bytes - bytes, Ordering::Relaxed);
-        }
-        self.bytes = bytes;
-        Ok(())
+        self.shrink(self.bytes.saturating_sub(bytes));
+        self.grow(bytes - self.bytes, budget)
     }
 
     /// [`Self::resize`] for blocks that come and go, between which the allocator leaves holes.
@@ -239,7 +299,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.leased.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.shrink(self.bytes);
     }
 }
 

@@ -54,6 +54,11 @@ use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position, Run};
 /// ```
 #[allow(unused_variables, reason = "the names document the provided methods")]
 pub trait Shortcuts<P: Position = Self>: AsPosition<P> {
+    /// Whether each [component](Position::components) keeps its own turn, so that they are
+    /// independent even in a partisan game. That is true of a [`Sum`](crate::Sum).
+    #[doc(hidden)]
+    const COMPONENTS_KEEP_THEIR_TURNS: bool = false;
+
     /// The moves in order, grouped into [`Run`]s of neighbours after which equally many plays
     /// remain. The default makes each move a run.
     ///

@@ -19,6 +19,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use crate::engines::path::count_up_to;
 use crate::error::Result;
 #[cfg(feature = "sequences")]
 use crate::games::AnyPosition;
@@ -184,7 +185,7 @@ fn follow<P: Position>(
     let (mut moves, mut position) = (Vec::new(), start.clone());
     for choice in choices {
         let wanted = choice
-            .map_or(0, |choice| choice.index(position.moves().take(FIRST_MOVES).count().max(1)));
+            .map_or(0, |choice| choice.index(count_up_to(position.moves(), FIRST_MOVES).max(1)));
         let Some(mv) = position.moves().nth(wanted) else { break };
         let Ok(next) = position.play(&mv) else { break };
         moves.push(mv);

@@ -1,12 +1,11 @@
 """How many plays there are, and of what shape."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import Any, NamedTuple, SupportsIndex, TypeVar, Unpack
 
 from . import _native
 from ._arguments import Limits, integer, job, optional, whole
-from ._game import Game, Outcome
+from ._game import Outcome
 from ._inquiry import AnyPosition, BuiltIn, Folder, inquiry
 
 Label = TypeVar("Label", bound=Hashable)
@@ -86,14 +85,19 @@ def count_by_outcome(
 
 
 def count_by_end(
-    position: AnyPosition, label: Callable[[Any], Label], **limits: Unpack[Limits]
+    position: AnyPosition,
+    label: Callable[[Any], Label],
+    *,
+    canonical: bool = False,
+    **limits: Unpack[Limits],
 ) -> dict[Label, int]:
     """The number of plays for each label of an end: a `Position`, or a state of a `Game`.
 
-    A `Game`'s canonical form must preserve the label, which `check_label` tests.
+    `canonical` saves work by merging the positions that share a canonical form. That form must
+    preserve the label, which `check_label` tests.
     """
     numbers: dict[Label, int] = {}
-    counts = inquiry(position, limits).count_by_end(_numbered(label, numbers))
+    counts = inquiry(position, limits).count_by_end(_numbered(label, numbers), bool(canonical))
     return {name: counts[number] for name, number in numbers.items() if number in counts}
 
 
@@ -139,14 +143,14 @@ def fold(
     combine: Callable[[Any, list[Answer]], Answer],
     *,
     add: Callable[[Answer, Answer], Answer] | None = None,
-    canonical: bool = True,
+    canonical: bool = False,
     **limits: Unpack[Limits],
 ) -> Answer:
     """The answer to a question of your own, which follows from the answers after each move.
 
     `combine` is called once for each reachable position or state, with its children's answers in
-    the order of the moves. It sees canonical forms, which for a built-in game may be other
-    positions than those that the moves lead to, unless `canonical` is false.
+    the order of the moves. With `canonical` it sees canonical forms instead, which saves work if
+    your answer is the same for all the positions that share one.
 
     With `add`, it sees only positions that do not split, and `add` gives the answer for two
     `components` side by side.
@@ -157,13 +161,7 @@ def fold(
     >>> fold("nim:1,2", lambda _, after: Fraction(sum(1 - p for p in after), len(after) or 1))
     Fraction(1, 2)
     """
-    if canonical:
-        return inquiry(position, limits).fold(combine, add)
-    if isinstance(position, str | _native.Position) and add is None:
-        position = Game(_native.Position(position), lambda it: map(it.play, it.moves()))
-    if isinstance(position, Game):
-        position = replace(position, canonical=None)
-    return inquiry(position, limits).fold(combine, add)
+    return inquiry(position, limits).fold(combine, add, bool(canonical))
 
 
 def check_laws(position: AnyPosition, **limits: Unpack[Limits]) -> None:

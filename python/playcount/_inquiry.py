@@ -28,7 +28,12 @@ if hasattr(os, "register_at_fork"):
 def inquiry(position: AnyPosition, limits: Limits, work_dir: Folder = None) -> _native.Inquiry:
     folder = None if work_dir is None else os.fspath(work_dir)
     if isinstance(position, TokenGame):
-        return _native.Inquiry(position.to_json(), position._names, folder, job(limits))
+        found, names = position._solutions, position._names
+        if found is None:
+            return _native.Inquiry(position.to_json(), names, folder, job(limits))
+        if folder is not None:
+            raise UnsupportedError("a work folder cannot hold the test of `solutions`")
+        return _native.Inquiry.of_token_solutions(found, position.start, names, job(limits))
     if not isinstance(position, Game | CompiledGame):
         return _native.Inquiry(position, None, folder, job(limits))
     if folder is not None:

@@ -69,7 +69,11 @@ def paths(
     if callable(goal):
         wanted["test"] = lambda position: bool(goal(position))
     elif isinstance(game, TokenGame) and isinstance(goal, Mapping) and _are_bounds(goal):
-        wanted["bounds"] = json.dumps({"at_least": {}} | game._names.fields(goal, BOUNDS, "goal"))
+        bounds = game._names.fields(goal, BOUNDS, "goal")
+        if game._solutions is None:
+            wanted["bounds"] = json.dumps({"at_least": {}} | bounds)
+        else:
+            wanted["test"] = _within(goal)
     elif goal is not None:
         wanted["goal"] = goal_positions(goal, game)
     if isinstance(game, Game) and wanted["starts"]:
@@ -80,6 +84,15 @@ def paths(
 
 def _are_bounds(goal: Mapping[Any, Any]) -> bool:
     return bool(goal) and all(isinstance(amounts, Mapping) for amounts in goal.values())
+
+
+def _within(bounds: Mapping[str, Mapping[Any, int]]) -> Callable[[Mapping[Any, int]], bool]:
+    """Bounds as a test, for the solutions of a token game, whose rules the engines cannot read."""
+    least, most = bounds.get("at_least", {}), bounds.get("at_most", {})
+    return lambda tokens: (
+        all(tokens[place] >= number for place, number in least.items())
+        and all(tokens[place] <= number for place, number in most.items())
+    )
 
 
 def layers(

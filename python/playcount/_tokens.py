@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from . import _native
 from ._arguments import integer, job, listed, signed, whole
-from ._errors import InvalidError
+from ._errors import InvalidError, UnsupportedError
 from ._spelling import spell
 
 MAX_TOKENS = 2**32 - 1
@@ -141,6 +141,9 @@ class TokenGame:
     A position is shown as `Tokens`. In one that you give, a place that is left out holds nothing.
     """
 
+    # In a game that `solutions` has cut down, the positions that are left.
+    _solutions: "_native.TokenSolutions | None" = None
+
     def __init__(self, start: Mapping[Any, int], moves: Iterable[Mapping[str, Any]]) -> None:
         moves = listed(moves, "moves")
         for number, move in enumerate(moves):
@@ -191,6 +194,8 @@ class TokenGame:
 
     def to_json(self) -> str:
         """The rules file, for the program's `--rules`. Places and names are written as text."""
+        if self._solutions is not None:
+            raise UnsupportedError("a rules file cannot hold the test of `solutions`")
         start = dict(zip(self._names.spelled, self._start._tokens, strict=True))
         return _native.rules_file(json.dumps({"start": start, "moves": self._moves}))
 
@@ -208,10 +213,12 @@ class TokenGame:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TokenGame):
             return NotImplemented
-        return (self._start, self._moves) == (other._start, other._moves)
+        is_cut_alike = self._solutions is other._solutions
+        return is_cut_alike and (self._start, self._moves) == (other._start, other._moves)
 
     def __hash__(self) -> int:
         return hash(self._start)
 
     def __repr__(self) -> str:
-        return f"<TokenGame of {len(self._start)} places and {len(self._moves)} moves>"
+        cut = "" if self._solutions is None else ", cut down to its solutions"
+        return f"<TokenGame of {len(self._start)} places and {len(self._moves)} moves{cut}>"

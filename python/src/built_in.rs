@@ -64,6 +64,10 @@ impl BuiltIn {
         Self { start, names: names.map(Arc::new), run, job }
     }
 
+    pub fn starting_at(self, start: AnyPosition) -> Self {
+        Self { start, ..self }
+    }
+
     fn token_game(&self) -> Option<(&TokenGame, &Names)> {
         self.start.downcast_ref().zip(self.names.as_deref())
     }

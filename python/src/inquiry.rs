@@ -1,12 +1,13 @@
-//! The questions about one position. Each is compiled for two types: [`BuiltIn`] and [`Game`].
+//! The questions about one position. Each is compiled for every [`Subject`].
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use playcount::games::AnyPosition;
 use playcount::{BigUint, Context, Mode, Position, Solutions};
-use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -18,6 +19,7 @@ use crate::layered::{self, Depth, PathOptions, Row};
 use crate::position;
 use crate::retrograde::Table;
 use crate::rules::Rules;
+use crate::solutions::{SolvedTokenGame, TokenSolutions};
 use crate::subject::{Reach, Subject};
 
 /// The guess at what an answer of `fold` owns.
@@ -27,19 +29,21 @@ type Objects = Vec<Py<PyAny>>;
 
 /// A position and a job, good for one question.
 #[pyclass(frozen, module = "playcount._native")]
-pub struct Inquiry(Either);
+pub struct Inquiry(AnySubject);
 
-enum Either {
+enum AnySubject {
     BuiltIn(BuiltIn),
     Game(Game),
+    Solved(SolvedTokenGame),
 }
 
 /// Evaluates `$body` with whichever subject there is.
-macro_rules! either {
+macro_rules! with_subject {
     ($inquiry:expr, $subject:ident => $body:expr) => {
         match &$inquiry.0 {
-            Either::BuiltIn($subject) => $body,
-            Either::Game($subject) => $body,
+            AnySubject::BuiltIn($subject) => $body,
+            AnySubject::Game($subject) => $body,
+            AnySubject::Solved($subject) => $body,
         }
     };
 }
@@ -58,8 +62,8 @@ fn mode(misere: bool) -> Mode {
 impl Inquiry {
     fn python_rules(&self) -> Option<&Rules> {
         match &self.0 {
-            Either::Game(game) => game.rules(),
-            Either::BuiltIn(_) => None,
+            AnySubject::Game(game) => game.rules(),
+            AnySubject::BuiltIn(_) | AnySubject::Solved(_) => None,
         }
     }
 
@@ -80,7 +84,7 @@ impl Inquiry {
         work_dir: Option<PathBuf>,
         job: &Job,
     ) -> PyResult<Self> {
-        Ok(Self(Either::BuiltIn(BuiltIn::new(
+        Ok(Self(AnySubject::BuiltIn(BuiltIn::new(
             position::read(position)?,
             names,
             work_dir,
@@ -90,7 +94,7 @@ impl Inquiry {
 
     #[staticmethod]
     fn of_game(game: &Bound<'_, PyAny>, job: &Job) -> PyResult<Self> {
-        Ok(Self(Either::Game(Game::in_python(game.py(), game.extract()?, job.clone())?)))
+        Ok(Self(AnySubject::Game(Game::in_python(game.py(), game.extract()?, job.clone())?)))
     }
 
     /// `owner` has the code at `address`. A state is a tuple of `length` words, or else an int.
@@ -103,52 +107,70 @@ impl Inquiry {
         job: &Job,
     ) -> PyResult<Self> {
         let rules = Compiled::new(address, length, owner, job.clone());
-        Ok(Self(Either::Game(Game::compiled(rules, start, job.clone())?)))
+        Ok(Self(AnySubject::Game(Game::compiled(rules, start, job.clone())?)))
+    }
+
+    #[staticmethod]
+    fn of_token_solutions(
+        found: &TokenSolutions,
+        start: Bound<'_, PyAny>,
+        names: Names,
+        job: &Job,
+    ) -> PyResult<Self> {
+        Ok(Self(AnySubject::Solved(SolvedTokenGame::new(found, start, names, job.clone())?)))
     }
 
     fn count(&self, py: Python<'_>, modulus: Option<u64>) -> PyResult<BigUint> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let subject = it.clone();
             it.ask(py, Reach::COUNT, move |context, _| subject.count(context, modulus))
         })
     }
 
     fn count_by_length(&self, py: Python<'_>) -> PyResult<BTreeMap<u128, BigUint>> {
-        either!(self, it => ask!(it, py, Reach::COUNT, count_by_length()))
+        with_subject!(self, it => ask!(it, py, Reach::COUNT, count_by_length()))
     }
 
     fn count_by_length_mod(&self, py: Python<'_>, modulus: u64) -> PyResult<BTreeMap<u128, u64>> {
-        either!(self, it => ask!(it, py, Reach::COUNT, count_by_length_mod(modulus)))
+        with_subject!(self, it => ask!(it, py, Reach::COUNT, count_by_length_mod(modulus)))
     }
 
     fn count_by_outcome(&self, py: Python<'_>, misere: bool) -> PyResult<Vec<(String, BigUint)>> {
         let counts =
-            either!(self, it => ask!(it, py, Reach::COUNT, count_by_outcome(mode(misere))))?;
+            with_subject!(self, it => ask!(it, py, Reach::COUNT, count_by_outcome(mode(misere))))?;
         Ok(counts.into_iter().rev().map(|(outcome, plays)| (outcome.to_string(), plays)).collect())
     }
 
     /// `label` gives a number.
-    fn count_by_end(&self, py: Python<'_>, label: Py<PyAny>) -> PyResult<BTreeMap<u64, BigUint>> {
-        either!(self, it => {
+    fn count_by_end(
+        &self,
+        py: Python<'_>,
+        label: Py<PyAny>,
+        canonical: bool,
+    ) -> PyResult<BTreeMap<u64, BigUint>> {
+        with_subject!(self, it => {
             let label = on_position(it, label);
-            ask!(it, py, Reach::ENDS, count_by_end(label))
+            it.ask(py, Reach::ENDS, move |context, start| match canonical {
+                true => context.canonical_count_by_end(start, label),
+                false => context.count_by_end(start, label),
+            })
         })
     }
 
     fn check_label(&self, py: Python<'_>, label: Py<PyAny>) -> PyResult<()> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let label = on_position(it, label);
             ask!(it, py, Reach::SEARCH, check_label(label))
         })
     }
 
     fn check_laws(&self, py: Python<'_>) -> PyResult<()> {
-        either!(self, it => ask!(it, py, Reach::SEARCH, check_laws()))
+        with_subject!(self, it => ask!(it, py, Reach::SEARCH, check_laws()))
     }
 
     fn census(&self, py: Python<'_>, depth: Depth, modulus: Option<u64>) -> PyResult<Vec<Row>> {
         self.stay_within(depth.0);
-        either!(self, it => layered::census(it, py, depth, modulus))
+        with_subject!(self, it => layered::census(it, py, depth, modulus))
     }
 
     fn paths<'py>(&self, py: Python<'py>, wanted: PathOptions<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -156,39 +178,39 @@ impl Inquiry {
         if let (Some(rules), Some(_)) = (self.python_rules(), &wanted.weight) {
             rules.accept_mappings();
         }
-        either!(self, it => layered::paths(it, py, wanted))
+        with_subject!(self, it => layered::paths(it, py, wanted))
     }
 
     fn distances(&self, py: Python<'_>, depth: Depth) -> PyResult<Vec<u64>> {
         self.stay_within(depth.0);
-        either!(self, it => layered::distances(it, py, depth))
+        with_subject!(self, it => layered::distances(it, py, depth))
     }
 
     fn layers(&self, py: Python<'_>, to: Option<u64>) -> PyResult<Items> {
-        either!(self, it => layered::layers(it, py, to))
+        with_subject!(self, it => layered::layers(it, py, to))
     }
 
     fn lengths(&self, py: Python<'_>) -> PyResult<(u128, u128, bool)> {
-        let lengths = either!(self, it => ask!(it, py, Reach::COUNT, lengths()))?;
+        let lengths = with_subject!(self, it => ask!(it, py, Reach::COUNT, lengths()))?;
         Ok((lengths.shortest(), lengths.longest(), lengths.has_one_parity()))
     }
 
     fn ends(&self, py: Python<'_>) -> PyResult<(BigUint, Option<Py<PyAny>>)> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let ends = ask!(it, py, Reach::SEARCH, ends())?;
             Ok((ends.count().clone(), ends.only().map(|end| it.show(py, end)).transpose()?))
         })
     }
 
     fn end_positions(&self, py: Python<'_>) -> PyResult<Objects> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let ends = ask!(it, py, Reach::SEARCH, end_positions())?;
             ends.iter().map(|end| it.show(py, end)).collect()
         })
     }
 
     fn rank(&self, py: Python<'_>, play: &Bound<'_, PyAny>) -> PyResult<BigUint> {
-        either!(self, it => {
+        with_subject!(self, it => {
             it.prepare(py, Reach::RANKS)?;
             let play = it.read_play(play)?;
             ask!(it, py, Reach::RANKS, rank(&play))
@@ -196,11 +218,11 @@ impl Inquiry {
     }
 
     fn unrank(&self, py: Python<'_>, rank: BigUint) -> PyResult<Objects> {
-        either!(self, it => Ok(it.show_moves(py, &ask!(it, py, Reach::RANKS, unrank(&rank))?)))
+        with_subject!(self, it => Ok(it.show_moves(py, &ask!(it, py, Reach::RANKS, unrank(&rank))?)))
     }
 
     fn replay(&self, py: Python<'_>, play: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let play = it.read_play(play)?;
             let end = it.ask(py, Reach::SEARCH, move |_, start| playcount::replay(start, &play))?;
             it.show(py, &end)
@@ -208,7 +230,7 @@ impl Inquiry {
     }
 
     fn samples(&self, py: Python<'_>, count: usize, seed: u64) -> PyResult<Vec<Objects>> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let plays = it.ask(py, Reach::RANKS, move |context, start| {
                 let (budget, mut plays, mut moves) = (context.budget().clone(), Vec::new(), 0);
                 for play in context.samples(start, seed)?.take(count) {
@@ -226,7 +248,7 @@ impl Inquiry {
 
     fn list_from(&self, py: Python<'_>, rank: BigUint) -> PyResult<Items> {
         let reach = if rank == BigUint::ZERO { Reach::SEARCH } else { Reach::RANKS };
-        either!(self, it => {
+        with_subject!(self, it => {
             let (mut plays, it) = (ask!(it, py, reach, list_from(&rank))?, it.clone());
             Ok(Items(Box::new(move |py| {
                 let play = it.step(py, || plays.next().transpose())?;
@@ -236,43 +258,46 @@ impl Inquiry {
     }
 
     fn winner(&self, py: Python<'_>, misere: bool) -> PyResult<String> {
-        Ok(either!(self, it => ask!(it, py, Reach::SEARCH, winner(mode(misere))))?.to_string())
+        Ok(with_subject!(self, it => ask!(it, py, Reach::SEARCH, winner(mode(misere))))?
+            .to_string())
     }
 
     fn fixed_winner(&self, py: Python<'_>, misere: bool) -> PyResult<Option<String>> {
-        let winner = either!(self, it => ask!(it, py, Reach::SEARCH, fixed_winner(mode(misere))));
+        let winner =
+            with_subject!(self, it => ask!(it, py, Reach::SEARCH, fixed_winner(mode(misere))));
         Ok(winner?.map(|player| player.to_string()))
     }
 
     fn outcome(&self, py: Python<'_>, misere: bool) -> PyResult<String> {
-        Ok(either!(self, it => ask!(it, py, Reach::SEARCH, outcome(mode(misere))))?.to_string())
+        Ok(with_subject!(self, it => ask!(it, py, Reach::SEARCH, outcome(mode(misere))))?
+            .to_string())
     }
 
     fn nim_value(&self, py: Python<'_>) -> PyResult<u64> {
-        Ok(either!(self, it => ask!(it, py, Reach::SEARCH, nim_value()))?.get())
+        Ok(with_subject!(self, it => ask!(it, py, Reach::SEARCH, nim_value()))?.get())
     }
 
     fn winning_move(&self, py: Python<'_>, misere: bool) -> PyResult<Option<Py<PyAny>>> {
-        either!(self, it => {
+        with_subject!(self, it => {
             let mv = ask!(it, py, Reach::SEARCH, winning_move(mode(misere)))?;
             Ok(mv.map(|mv| it.show_move(py, &mv)))
         })
     }
 
     fn winning_moves(&self, py: Python<'_>, misere: bool) -> PyResult<Objects> {
-        either!(self, it => {
+        with_subject!(self, it => {
             Ok(it.show_moves(py, &ask!(it, py, Reach::SEARCH, winning_moves(mode(misere)))?))
         })
     }
 
     fn best_moves(&self, py: Python<'_>, misere: bool) -> PyResult<Objects> {
-        either!(self, it => {
+        with_subject!(self, it => {
             Ok(it.show_moves(py, &ask!(it, py, Reach::SEARCH, best_moves(mode(misere)))?))
         })
     }
 
     fn retrograde(&self, py: Python<'_>, misere: bool, canonical: bool) -> PyResult<Table> {
-        either!(self, it => Table::new(it, py, mode(misere), canonical))
+        with_subject!(self, it => Table::new(it, py, mode(misere), canonical))
     }
 
     fn fold(
@@ -280,17 +305,39 @@ impl Inquiry {
         py: Python<'_>,
         combine: Py<PyAny>,
         add: Option<Py<PyAny>>,
+        canonical: bool,
     ) -> PyResult<Py<PyAny>> {
-        either!(self, it => fold(it, py, Arc::new(combine), add.map(Arc::new)))
+        with_subject!(self, it => fold(it, py, Arc::new(combine), add.map(Arc::new), canonical))
     }
 
-    /// `test` gives 0 or 1.
-    fn solutions(&self, py: Python<'_>, test: Py<PyAny>) -> PyResult<Option<Branch>> {
-        either!(self, it => {
-            let test = on_position(it, test);
-            let root = it.here(py, |context| context.solutions(&it.start(), |end| test(end) != 0))?;
-            root.map(|root| Branch::new(py, it.clone(), root)).transpose()
-        })
+    /// `test` gives 0 or 1. For any game but a token game.
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        test: Py<PyAny>,
+        canonical: bool,
+    ) -> PyResult<Option<Branch>> {
+        match &self.0 {
+            AnySubject::BuiltIn(it) => Branch::root(py, it, test, canonical),
+            AnySubject::Game(it) => Branch::root(py, it, test, canonical),
+            AnySubject::Solved(_) => {
+                Err(PyTypeError::new_err("a token game has `token_solutions`"))
+            }
+        }
+    }
+
+    /// The same for a token game. If it has been cut down before, both tests must pass.
+    fn token_solutions(&self, py: Python<'_>, test: Py<PyAny>) -> PyResult<Option<TokenSolutions>> {
+        let (whole, earlier) = match &self.0 {
+            AnySubject::BuiltIn(whole) => (whole, None),
+            AnySubject::Solved(solved) => (&solved.whole, Some(&solved.start)),
+            AnySubject::Game(_) => return Err(PyTypeError::new_err("this is no token game")),
+        };
+        let test = on_position(whole, test);
+        let passes = |end: &AnyPosition| {
+            earlier.is_none_or(|it| matches!(it.at(end.clone()), Ok(Some(_)))) && test(end) != 0
+        };
+        Ok(whole.here(py, |context| context.solutions(&whole.start(), passes))?.map(TokenSolutions))
     }
 }
 
@@ -314,6 +361,7 @@ fn fold<S: Subject>(
     py: Python<'_>,
     combine: Shared,
     add: Option<Shared>,
+    canonical: bool,
 ) -> PyResult<Py<PyAny>> {
     let combine = |position: &S::Position, after: &[Shared], context: &mut Context| {
         context.charge(ANSWER_BYTES)?;
@@ -325,12 +373,22 @@ fn fold<S: Subject>(
         })
     };
     let answer = subject.here(py, |context| {
-        let Some(add) = add else { return context.try_fold(&subject.start(), combine) };
-        context.try_fold_sums(&subject.start(), combine, |a, b, context| {
+        let start = &subject.start();
+        let Some(add) = add else {
+            return match canonical {
+                true => context.canonical_try_fold(start, combine),
+                false => context.try_fold(start, combine),
+            };
+        };
+        let add = |a: &Shared, b: &Shared, context: &mut Context| {
             context.charge(ANSWER_BYTES)?;
             let [add, a, b] = [&add, a, b].map(Arc::clone);
             subject.job().call(move |py| add.call1(py, (a.bind(py), b.bind(py))).map(Arc::new))
-        })
+        };
+        match canonical {
+            true => context.canonical_try_fold_sums(start, combine, add),
+            false => context.try_fold_sums(start, combine, add),
+        }
     })?;
     Ok(answer.clone_ref(py))
 }
@@ -363,7 +421,7 @@ impl Items {
 type Children = dyn Fn(Python<'_>) -> PyResult<Vec<Branch>> + Send + Sync;
 
 /// A position from which a solution remains. Python makes a `Game` of these, so that the questions
-/// need not be compiled for [`Solutions`] too.
+/// need not be compiled for the [`Solutions`] of every subject.
 #[pyclass(frozen, module = "playcount._native")]
 pub struct Branch {
     #[pyo3(get)]
@@ -372,6 +430,21 @@ pub struct Branch {
 }
 
 impl Branch {
+    fn root(
+        py: Python<'_>,
+        it: &impl Subject,
+        test: Py<PyAny>,
+        canonical: bool,
+    ) -> PyResult<Option<Self>> {
+        let test = on_position(it, test);
+        let passes = |end: &_| test(end) != 0;
+        let root = it.here(py, |context| match canonical {
+            true => context.canonical_solutions(&it.start(), passes),
+            false => context.solutions(&it.start(), passes),
+        })?;
+        root.map(|root| Self::new(py, it.clone(), root)).transpose()
+    }
+
     fn new<S: Subject>(py: Python<'_>, subject: S, at: Solutions<S::Position>) -> PyResult<Self> {
         let state = subject.show(py, at.position())?;
         let children = move |py: Python<'_>| {

@@ -116,7 +116,9 @@ pub fn paths<'py, S: Subject>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let PathOptions { depth, test, goal, bounds, weight, statistic, by_statistic, starts, modulus } =
         wanted;
-    let read_goal = |list: Vec<_>| list.into_iter().map(|one| it.read(one)).collect();
+    let read_goal = |list: Vec<_>| {
+        list.into_iter().filter_map(|one| it.read_if_in_game(one).transpose()).collect()
+    };
     let goal: Option<PyResult<Vec<_>>> = goal.map(read_goal);
     let read_start = |(start, times)| Ok((it.read(start)?, times));
     let starts: Option<PyResult<Vec<_>>> =

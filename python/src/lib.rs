@@ -32,6 +32,7 @@ mod retrograde;
 mod rounding;
 mod rules;
 mod sequences;
+mod solutions;
 mod spot_check;
 mod state;
 mod strategy;
@@ -62,6 +63,8 @@ mod _native {
         compare, identify, identities, read_bfile, read_terms, sequences, table, to_decimal,
         to_text, verify, write_bfile,
     };
+    #[pymodule_export]
+    use crate::solutions::TokenSolutions;
     #[pymodule_export]
     use crate::strategy::{Entrant, classic};
     #[pymodule_export]

@@ -7,7 +7,7 @@ use crate::subject::{Reach, Subject};
 
 type Verdict = (String, Option<u64>);
 
-/// A table with its subject, of either type.
+/// A table with its subject, of any type.
 trait Lookup: Send + Sync {
     fn len(&self) -> usize;
     fn get(&self, position: Bound<'_, PyAny>) -> PyResult<Option<Verdict>>;
@@ -21,7 +21,8 @@ impl<S: Subject> Lookup for (S, Retrograde<S::Position>) {
     }
 
     fn get(&self, position: Bound<'_, PyAny>) -> PyResult<Option<Verdict>> {
-        let (py, position) = (position.py(), self.0.read(position)?);
+        let py = position.py();
+        let Some(position) = self.0.read_if_in_game(position)? else { return Ok(None) };
         let found = self.0.step(py, || Ok(self.1.get(&position)))?;
         Ok(found.map(|(outcome, moves)| (outcome.to_string(), moves)))
     }

@@ -20,7 +20,7 @@ impl Reach {
     pub const SEARCH: Self = Self { by_components: false, remembered: None };
     /// The same, for counts.
     pub const RANKS: Self = Self { by_components: true, remembered: None };
-    /// A trial search, and then perhaps a sweep that meets its states again.
+    /// A probing search, and then perhaps a sweep that meets its states again.
     pub const ENDS: Self = Self { by_components: false, remembered: Some(5000) };
     pub const COUNT: Self = Self { by_components: true, ..Self::ENDS };
     pub const LAYERS: Self = Self { by_components: false, remembered: Some(1 << 9) };
@@ -56,7 +56,7 @@ pub trait Subject: Clone + Send + Sync + 'static {
         };
         self.job().run(py, move |context| {
             if held > 0 {
-                // The components have all been found, so a trial of whole positions would be waste.
+                // The components have all been found, so a search of whole positions would be waste.
                 context.choose_engine(Engine::Search).charge(held)?;
             }
             work(context, &start)
@@ -91,6 +91,11 @@ pub trait Subject: Clone + Send + Sync + 'static {
     }
 
     fn read(&self, position: Bound<'_, PyAny>) -> PyResult<Self::Position>;
+
+    /// [`Self::read`], but `None` for a well-formed position that has been cut out of the game.
+    fn read_if_in_game(&self, position: Bound<'_, PyAny>) -> PyResult<Option<Self::Position>> {
+        self.read(position).map(Some)
+    }
 
     fn show(&self, py: Python<'_>, position: &Self::Position) -> PyResult<Py<PyAny>>;
 

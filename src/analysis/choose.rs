@@ -2,7 +2,7 @@
 
 use super::outcome::is_decided_by_length;
 use crate::context::Context;
-use crate::engines::path::{first_moves, play_listed};
+use crate::engines::path::{count_up_to, first_moves, play_listed};
 use crate::error::{ErrorKind, Result};
 use crate::position::{Mode, Outcome, Position};
 use crate::shortcuts::Shortcuts;
@@ -90,7 +90,9 @@ impl Context {
         mode: Mode,
         seed: u64,
     ) -> Result<Option<ChosenMove<P::Move>>> {
-        let (mv, outcome) = match within_limits(self.perfect_move(position, mode, seed))? {
+        let perfect =
+            self.log_as_one_question(|context| context.perfect_move(position, mode, seed));
+        let (mv, outcome) = match within_limits(perfect)? {
             Some((mv, outcome)) => (mv, Some(outcome)),
             None => (by_lot(first_moves(position, CANDIDATES)?, seed), None),
         };
@@ -132,7 +134,8 @@ impl Context {
             let mut replies = after.moves().peekable();
             // Only `play` can tell of rules that have failed.
             replies.peek().map(|first| play_listed(&after, first)).transpose()?;
-            Ok((1_000_000 * right.len() as u64).checked_div(replies.count() as u64))
+            Ok((1_000_000 * right.len() as u64)
+                .checked_div(count_up_to(replies, usize::MAX) as u64))
         })?;
         Ok((hardest.map(|place| moves[place].clone()), outcome))
     }

@@ -7,12 +7,10 @@ use num_traits::One;
 
 pub(crate) use crate::arith::check_modulus;
 use crate::arith::residue;
-use crate::arith::ring::add_residues;
 use crate::budget::Budget;
 use crate::context::Context;
-use crate::engines::choice::{self, Swept};
-use crate::engines::path::direct_residue;
-use crate::engines::search::{self, Question, Route};
+use crate::engines::choice::{self, ForLargeGames};
+use crate::engines::question::{GivesUp, Question};
 use crate::engines::sums;
 use crate::engines::sweep::{self, Merging, Reading, Request, Watch};
 use crate::error::{Error, Result};
@@ -80,7 +78,7 @@ impl Context {
     /// Those of [`count`], and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn count<P: Position>(&mut self, position: &P) -> Result<BigUint> {
         self.check_count_size(position)?;
-        choice::answer(Count, position, self).map(Total::into_big)
+        self.count_plays(position, None, ForLargeGames::Sweep(Count::sweep))
     }
 
     /// [`count_in_decimal`], with this context's budget and tables.
@@ -98,7 +96,7 @@ impl Context {
     /// [`Context::count`] with no sweep, for a caller that will want the counts further on too.
     pub(crate) fn count_and_keep<P: Position>(&mut self, position: &P) -> Result<BigUint> {
         self.check_count_size(position)?;
-        search::answer(Count, position, self).map(Total::into_big)
+        self.count_plays(position, None, ForLargeGames::Search)
     }
 
     /// The same for [`Context::count_mod`].
@@ -108,7 +106,17 @@ impl Context {
         modulus: u64,
     ) -> Result<u64> {
         check_modulus(Some(modulus))?;
-        search::answer(CountMod(modulus), position, self)
+        Ok(residue(&self.count_plays(position, Some(modulus), ForLargeGames::Search)?, modulus))
+    }
+
+    /// The number of plays or, with a modulus, a number with the same residue.
+    fn count_plays<P: Position>(
+        &mut self,
+        position: &P,
+        modulus: Option<u64>,
+        large: ForLargeGames<P, Count>,
+    ) -> Result<BigUint> {
+        choice::answer(Count { modulus }, large, position, self).map(Total::into_big)
     }
 
     pub(crate) fn check_count_size(&self, position: &impl Position) -> Result<()> {
@@ -122,7 +130,9 @@ impl Context {
     /// Those of [`count_mod`], and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn count_mod<P: Position>(&mut self, position: &P, modulus: u64) -> Result<u64> {
         check_modulus(Some(modulus))?;
-        choice::answer(CountMod(modulus), position, self)
+        let plays =
+            self.count_plays(position, Some(modulus), ForLargeGames::Sweep(Count::sweep))?;
+        Ok(residue(&plays, modulus))
     }
 
     /// Counts `position(n)` for each `n` of `indices`, modulo `modulus` if there is one, and hands
@@ -154,6 +164,18 @@ impl Context {
         modulus: Option<u64>,
         mut receive: impl FnMut(u64, BigUint) -> ControlFlow<()>,
     ) -> Result<()> {
+        self.log_as_one_question(|it| {
+            it.count_in_batches(indices, &position, modulus, &mut receive)
+        })
+    }
+
+    fn count_in_batches<P: Position>(
+        &mut self,
+        indices: RangeInclusive<u64>,
+        position: &dyn Fn(u64) -> Result<P>,
+        modulus: Option<u64>,
+        receive: &mut dyn FnMut(u64, BigUint) -> ControlFlow<()>,
+    ) -> Result<()> {
         /// Bytes of positions prepared at once.
         const BATCH_BYTES: usize = 32 << 20;
 
@@ -173,7 +195,7 @@ impl Context {
         let batch_size = (BATCH_BYTES / (size_of::<P>() + largest.heap_bytes() + 1)).max(1);
         for start in indices.step_by(batch_size) {
             let batch = start..=last.min(start.saturating_add(batch_size as u64 - 1));
-            let mut positions = batch.clone().map(&position).collect::<Result<Vec<P>>>()?;
+            let mut positions = batch.clone().map(position).collect::<Result<Vec<P>>>()?;
             // With the largest in every batch, tables are built once and refused at once.
             positions.push(largest.clone());
             largest.shortcuts().prepare(&positions, modulus, self)?;
@@ -217,7 +239,43 @@ pub(crate) fn check_table_size(
     budget.check_steps((span + 1) as f64 * bits * STEPS_PER_BIT, "the table")
 }
 
-struct Count;
+/// The number of plays: the sum over the moves, or 1 where there is none.
+///
+/// With a modulus m, each answer is reduced to the range from 1 to m. So no answer is 0 in either
+/// case, and a sum of 0 shows that a position has no move.
+struct Count {
+    modulus: Option<u64>,
+}
+
+impl Count {
+    fn reduced(&self, plays: Total) -> Total {
+        let Some(modulus) = self.modulus else { return plays };
+        let rest = match plays {
+            Total::Small(Packed(plays)) => (plays % u128::from(modulus)) as u64,
+            Total::Big(plays) => residue(&plays, modulus),
+        };
+        Total::Small(Packed(if rest == 0 { modulus } else { rest }.into()))
+    }
+
+    fn sweep<P: Position>(
+        &mut self,
+        start: &P,
+        check: &mut Watch,
+        context: &mut Context,
+    ) -> Result<Option<Total>> {
+        let mut plays = BigUint::ZERO;
+        let request = plays_request(start, self.modulus);
+        let is_whole = sweep::run(&request, check, context, &mut |_, row, layers, context| {
+            plays += row.ended.into_count();
+            layers.take_shortcuts(|position, paths| {
+                let Some(each) = self.shortcut(position, context)? else { return Ok(false) };
+                plays += each.into_big() * paths.count();
+                context.budget().check_cancelled().map(|()| true)
+            })
+        })?;
+        Ok(is_whole.then(|| self.reduced(Total::Big(plays))))
+    }
+}
 
 impl<P: Position> Question<P> for Count {
     type Answer = Total;
@@ -225,15 +283,34 @@ impl<P: Position> Question<P> for Count {
 
     const BY_RUNS: bool = true;
 
-    const BY_SUMS: Option<Route<Self, P, Self::Answer>> =
-        Some(|_, position, context| sums::count(position, context).map(Total::Big));
+    fn name(&self) -> &'static str {
+        "count"
+    }
 
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Total>> {
-        Ok(position.shortcuts().count(None, context)?.map(Total::Big))
+    fn modulus(&self) -> u64 {
+        self.modulus.unwrap_or(0)
+    }
+
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<Total>> {
+        let plays = position.shortcuts().count(self.modulus, context)?;
+        Ok(plays.map(|plays| self.reduced(Total::Big(plays))))
+    }
+
+    fn uses_components(&self) -> bool {
+        true
+    }
+
+    fn by_components(
+        &self,
+        position: &P,
+        _: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Total>> {
+        Ok(Some(self.reduced(Total::Big(sums::count_modulo(position, self.modulus, context)?))))
     }
 
     #[inline]
-    fn absorb(&self, sum: &mut Total, child: &Total, copies: &BigUint) -> bool {
+    fn absorb(&mut self, sum: &mut Total, child: &Total, copies: &BigUint) -> bool {
         if let (Total::Small(sum), &Total::Small(Packed(child))) = (&mut *sum, child)
             && copies.is_one()
             && let Some(total) = child.checked_add(sum.0)
@@ -246,7 +323,11 @@ impl<P: Position> Question<P> for Count {
     }
 
     fn finish(&mut self, sum: Total, _: &P, _: &mut Context) -> Result<Total> {
-        Ok(if matches!(sum, Total::Small(Packed(0))) { Total::Small(Packed(1)) } else { sum })
+        Ok(if matches!(sum, Total::Small(Packed(0))) {
+            Total::Small(Packed(1))
+        } else {
+            self.reduced(sum)
+        })
     }
 
     fn heap_bytes(answer: &Total) -> usize {
@@ -258,42 +339,6 @@ impl<P: Position> Question<P> for Count {
     }
 }
 
-impl<P: Position> Swept<P> for Count {
-    fn sweep(&self, start: &P, watch: &mut Watch, context: &mut Context) -> Result<Option<Total>> {
-        Ok(sweep_plays(start, None, watch, context)?.map(Total::Big))
-    }
-}
-
-impl<P: Position> Swept<P> for CountMod {
-    fn sweep(&self, start: &P, watch: &mut Watch, context: &mut Context) -> Result<Option<u64>> {
-        Ok(sweep_plays(start, Some(self.0), watch, context)?.map(|plays| residue(&plays, self.0)))
-    }
-}
-
-/// The number of plays or, with a modulus, a number with the same residue.
-fn sweep_plays<P: Position>(
-    start: &P,
-    modulus: Option<u64>,
-    watch: &mut Watch,
-    context: &mut Context,
-) -> Result<Option<BigUint>> {
-    let mut plays = BigUint::ZERO;
-    let request = plays_request(start, modulus);
-    let is_whole = sweep::run(&request, watch, context, &mut |_, row, layers, context| {
-        plays += row.ended.into_count();
-        layers.take_shortcuts(|position, paths| {
-            let direct = match modulus {
-                Some(modulus) => direct_residue(position, modulus, context)?.map(BigUint::from),
-                None => position.shortcuts().count(None, context)?,
-            };
-            let Some(each) = direct else { return Ok(false) };
-            plays += each * paths.count();
-            context.budget().check_cancelled().map(|()| true)
-        })
-    })?;
-    Ok(is_whole.then_some(plays))
-}
-
 /// The pass that counts plays.
 pub(crate) fn plays_request<P: Position>(start: &P, modulus: Option<u64>) -> Request<P> {
     let merging = Merging { by_canonical: true, by_runs: true };
@@ -301,38 +346,6 @@ pub(crate) fn plays_request<P: Position>(start: &P, modulus: Option<u64>) -> Req
         merging,
         modulus,
         ..Request::new(start, Reading { ended: true, ..Reading::default() })
-    }
-}
-
-struct CountMod(u64);
-
-impl<P: Position> Question<P> for CountMod {
-    type Answer = u64;
-    /// `None` before the first move.
-    type Partial = Option<u64>;
-
-    const BY_RUNS: bool = true;
-
-    const BY_SUMS: Option<Route<Self, P, Self::Answer>> =
-        Some(|&Self(modulus), position, context| sums::count_mod(position, modulus, context));
-
-    fn modulus(&self) -> u64 {
-        self.0
-    }
-
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<u64>> {
-        direct_residue(position, self.0, context)
-    }
-
-    #[inline]
-    fn absorb(&self, sum: &mut Option<u64>, &child: &u64, copies: &BigUint) -> bool {
-        let more = if copies.is_one() { child } else { residue(&(copies * child), self.0) };
-        *sum = Some(add_residues(sum.unwrap_or(0), more, self.0));
-        false
-    }
-
-    fn finish(&mut self, sum: Option<u64>, _: &P, _: &mut Context) -> Result<u64> {
-        Ok(sum.unwrap_or(1 % self.0))
     }
 }
 

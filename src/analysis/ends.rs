@@ -3,13 +3,14 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
+use super::fold::Fold;
+use crate::budget::Lease;
 use crate::context::Context;
-use crate::engines::choice::{self, Attempt};
+use crate::engines::choice::{self, ForLargeGames};
 use crate::engines::path::block;
-use crate::engines::search::{self, Question};
+use crate::engines::question::Question;
 use crate::engines::sweep::{self, Reading, Request, Watch};
 use crate::error::Result;
 use crate::position::{Ends, Position};
@@ -50,20 +51,13 @@ impl Context {
     /// Those of [`Context::count`].
     pub fn ends<P: Position>(&mut self, position: &P) -> Result<Ends<P>> {
         if let Some(ends) = position.shortcuts().ends(self)? {
+            choice::log_shortcut("ends", self);
             return Ok(ends);
         }
-        choice::choose(None, self, &mut |attempt, context| {
-            let mut collect = Collect::default();
-            let is_whole = match attempt {
-                Attempt::Search { trial } => {
-                    search::visit(&mut collect, position, trial, context)?.is_some()
-                }
-                Attempt::Sweep { watch, .. } => collect.sweep(position, watch, context)?,
-            };
-            Ok(is_whole.then(|| match <[P; 1]>::try_from(collect.ends) {
-                Ok([only]) => Ends::single(only),
-                Err(several) => Ends::several(several.len()),
-            }))
+        let ends = find_ends(position, Some(sweep_ends), self)?;
+        Ok(match <[P; 1]>::try_from(ends) {
+            Ok([only]) => Ends::single(only),
+            Err(several) => Ends::several(several.len()),
         })
     }
 
@@ -74,70 +68,61 @@ impl Context {
     pub fn end_positions<P: Position>(&mut self, position: &P) -> Result<Vec<P>> {
         if let Some(ends) = position.shortcuts().ends(self)? {
             if let Some(only) = ends.only() {
+                choice::log_shortcut("ends", self);
                 return Ok(vec![only.clone()]);
             }
             let at_least = (ends.count().bits() as f64 - 1.0).exp2() * size_of::<P>() as f64;
             self.budget().check_memory(at_least, "listing the end positions")?;
         }
-        let mut collect = Collect::default();
-        search::visit(&mut collect, position, None, self)?;
-        Ok(collect.ends)
+        // A sweep would find them in another order.
+        find_ends(position, None, self)
     }
 }
 
-/// Different end positions, in the order found.
-struct Collect<P> {
-    ends: Vec<P>,
-    places: HashTable<usize>,
-}
-
-impl<P> Default for Collect<P> {
-    fn default() -> Self {
-        Self { ends: Vec::new(), places: HashTable::new() }
-    }
-}
-
-impl<P: Position> Collect<P> {
-    fn keep(&mut self, end: &P, context: &mut Context) -> Result<()> {
-        let hash = |end: &P| FxBuildHasher.hash_one(end);
-        if self.places.find(hash(end), |&place| self.ends[place] == *end).is_none() {
+/// The different end positions, in the order found: a fold that keeps each position with no child.
+fn find_ends<P: Position>(
+    start: &P,
+    sweep: Option<SweepEnds<P>>,
+    context: &mut Context,
+) -> Result<Vec<P>> {
+    let (mut ends, mut places, mut lease) = (Vec::<P>::new(), HashTable::new(), Lease::default());
+    let hash = |end: &P| FxBuildHasher.hash_one(end);
+    let mut keep = |end: &P, children: &[()], context: &mut Context| {
+        if children.is_empty()
+            && places.find(hash(end), |&place: &usize| ends[place] == *end).is_none()
+        {
             // Both tables double, so they are two thirds full on average.
-            context.charge((3 * size_of::<P>() / 2 + 16) as u64 + block(end.heap_bytes()))?;
-            self.places.insert_unique(hash(end), self.ends.len(), |&place| hash(&self.ends[place]));
-            self.ends.push(end.clone());
+            let bytes = (3 * size_of::<P>() / 2 + 16) as u64 + block(end.heap_bytes());
+            lease.grow(bytes, context.budget())?;
+            places.insert_unique(hash(end), ends.len(), |&place| hash(&ends[place]));
+            ends.push(end.clone());
         }
         Ok(())
-    }
-
-    fn sweep(&mut self, start: &P, watch: &mut Watch, context: &mut Context) -> Result<bool> {
-        let request = Request::new(start, Reading { positions: true, ..Reading::default() });
-        // The paths are not wanted, and modulo 1 they never grow.
-        let request = Request { modulus: Some(1), ..request };
-        sweep::run(&request, watch, context, &mut |_, _, layers, context| {
-            layers.for_each_ended(|end, _| self.keep(end, context))?;
-            layers.take_shortcuts(|next, _| Ok(self.direct(next, context)?.is_some()))
-        })
-    }
+    };
+    let mut fold = Fold::new("ends", &mut keep, false);
+    fold.end_of = Some(|position, context| {
+        Ok(position.shortcuts().ends(context)?.and_then(|ends| ends.only().cloned()))
+    });
+    let large = sweep.map_or(ForLargeGames::Search, |sweep| ForLargeGames::Sweep(sweep));
+    choice::answer_once(fold, large, start, context)?;
+    Ok(ends)
 }
 
-impl<P: Position> Question<P> for Collect<P> {
-    type Answer = ();
-    /// Whether the position has a move.
-    type Partial = bool;
+type SweepEnds<P> = fn(&mut Fold<'_, P, ()>, &P, &mut Watch, &mut Context) -> Result<Option<()>>;
 
-    const BY_CANONICAL: bool = false;
-
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<()>> {
-        let ends = position.shortcuts().ends(context)?;
-        ends.as_ref().and_then(Ends::only).map(|end| self.keep(end, context)).transpose()
-    }
-
-    fn absorb(&self, has_moves: &mut bool, (): &(), _: &BigUint) -> bool {
-        *has_moves = true;
-        false
-    }
-
-    fn finish(&mut self, has_moves: bool, position: &P, context: &mut Context) -> Result<()> {
-        if has_moves { Ok(()) } else { self.keep(position, context) }
-    }
+/// Shows `fold` the end positions that a sweep meets.
+fn sweep_ends<P: Position>(
+    fold: &mut Fold<'_, P, ()>,
+    start: &P,
+    watch: &mut Watch,
+    context: &mut Context,
+) -> Result<Option<()>> {
+    let request = Request::new(start, Reading { positions: true, ..Reading::default() });
+    // The paths are not wanted, and modulo 1 they never grow.
+    let request = Request { modulus: Some(1), ..request };
+    let is_whole = sweep::run(&request, watch, context, &mut |_, _, layers, context| {
+        layers.for_each_ended(|end, _| (fold.combine)(end, &[], context))?;
+        layers.take_shortcuts(|next, _| Ok(fold.shortcut(next, context)?.is_some()))
+    })?;
+    Ok(is_whole.then_some(()))
 }

@@ -4,10 +4,12 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use crate::budget::Budget;
 use crate::context::Context;
+use crate::engines::choice::{self, ForLargeGames};
 use crate::engines::path::{block, play_listed};
-use crate::engines::search::{self, Question};
-use crate::engines::solver::split;
+use crate::engines::question::Question;
+use crate::engines::split::for_each_component;
 use crate::error::Result;
 use crate::games::FnGame;
 use crate::position::Position;
@@ -17,8 +19,8 @@ use crate::position::Position;
 /// `combine` gets a position, and its children's answers in the order of its moves: none if it is
 /// finished. It is called once for each reachable position, and depth costs no call stack.
 ///
-/// A position is shown in its [canonical form](Position::canonical), so the answer must be the same
-/// for both. If it is not, fold over [`Search::new(position)`](crate::Search::new).
+/// It sees the positions that the moves reach. If your answer is the same for a position and its
+/// [canonical form](Position::canonical), [`Context::canonical_try_fold`] saves work.
 ///
 /// # Errors
 /// Those of [`count`](crate::count). An answer that needs dropping is taken to own 64 bytes; for
@@ -41,6 +43,9 @@ pub fn fold<P: Position, T: Clone>(position: &P, combine: impl FnMut(&P, &[T]) -
 
 /// [`fold`] for a game that falls apart: `combine` sees only positions that do not split, and the
 /// answer for [components](Position::components) side by side comes from `add`, in any order.
+///
+/// It is the one question that splits a [partisan](crate::GameKind::Partisan) game, since it is `add`
+/// that says what a sum is worth.
 ///
 /// # Errors
 /// Those of [`fold`].
@@ -74,10 +79,10 @@ enum Node<P> {
 }
 
 impl<P: Position> Node<P> {
-    fn new(position: P) -> Result<Self> {
+    fn new(position: P, by_canonical: bool, budget: &Budget) -> Result<Self> {
         let mut parts = Vec::new();
-        split(position.clone(), &mut |part| {
-            parts.push(part);
+        for_each_component(position.clone(), &mut Vec::new(), budget, |part| {
+            parts.push(by_canonical.then(|| part.canonical()).flatten().unwrap_or(part));
             Ok(())
         })?;
         Ok(if parts.len() > 1 {
@@ -87,11 +92,12 @@ impl<P: Position> Node<P> {
         })
     }
 
-    fn children(&self) -> Result<Vec<Self>> {
+    fn children(&self, by_canonical: bool, budget: &Budget) -> Result<Vec<Self>> {
         match self {
             Self::Sum(parts) => Ok(parts.iter().cloned().map(Self::Whole).collect()),
             Self::Whole(position) => {
-                position.moves().map(|mv| Self::new(play_listed(position, &mv)?)).collect()
+                let child = |mv| Self::new(play_listed(position, &mv)?, by_canonical, budget);
+                position.moves().map(child).collect()
             }
         }
     }
@@ -126,7 +132,33 @@ impl Context {
         mut combine: impl FnMut(&P, &[T], &mut Self) -> Result<T>,
         mut add: impl FnMut(&T, &T, &mut Self) -> Result<T>,
     ) -> Result<T> {
-        let game = FnGame::try_new(Node::new(position.clone())?, Node::children);
+        self.fold_components(position, false, &mut combine, &mut add)
+    }
+
+    /// [`Context::try_fold_sums`], with each component in its [canonical form](Position::canonical).
+    /// Your answer must be the same for both.
+    ///
+    /// # Errors
+    /// Those of [`Context::try_fold_sums`].
+    pub fn canonical_try_fold_sums<P: Position, T: Clone>(
+        &mut self,
+        position: &P,
+        mut combine: impl FnMut(&P, &[T], &mut Self) -> Result<T>,
+        mut add: impl FnMut(&T, &T, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.fold_components(position, true, &mut combine, &mut add)
+    }
+
+    fn fold_components<P: Position, T: Clone>(
+        &mut self,
+        position: &P,
+        by_canonical: bool,
+        combine: &mut Combine<'_, P, T>,
+        add: &mut Add<'_, T>,
+    ) -> Result<T> {
+        let budget = self.budget().clone();
+        let start = Node::new(position.clone(), by_canonical, &budget)?;
+        let game = FnGame::try_new(start, move |node| node.children(by_canonical, &budget));
         self.try_fold(&game.with_heap_bytes(Node::heap_bytes), |node, after, context| {
             match node.state() {
                 Node::Whole(position) => combine(position, after, context),
@@ -163,29 +195,79 @@ impl Context {
         position: &P,
         mut combine: impl FnMut(&P, &[T], &mut Self) -> Result<T>,
     ) -> Result<T> {
-        let answer = search::visit(&mut Fold(&mut combine), position, None, self)?;
-        Ok(answer.expect("only a trial gives up"))
+        Fold::new("fold", &mut combine, false).run(position, self)
+    }
+
+    /// [`Context::try_fold`], with each position in its [canonical form](Position::canonical), so that
+    /// `combine` is called once for all that share one. Your answer must be the same for them all.
+    ///
+    /// # Errors
+    /// Those of [`Context::try_fold`].
+    pub fn canonical_try_fold<P: Position, T: Clone>(
+        &mut self,
+        position: &P,
+        mut combine: impl FnMut(&P, &[T], &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        Fold::new("fold", &mut combine, true).run(position, self)
     }
 }
 
 type Combine<'a, P, T> = dyn FnMut(&P, &[T], &mut Context) -> Result<T> + 'a;
+type Add<'a, T> = dyn FnMut(&T, &T, &mut Context) -> Result<T> + 'a;
 
-struct Fold<'a, P, T>(&'a mut Combine<'a, P, T>);
+/// Another position with the same answer, which has no moves.
+type EndOf<P> = fn(&P, &mut Context) -> Result<Option<P>>;
+
+/// The question whose answers come from a closure.
+pub(super) struct Fold<'a, P, T> {
+    name: &'static str,
+    pub combine: &'a mut Combine<'a, P, T>,
+    by_canonical: bool,
+    /// The shortcut: where this gives an end, `combine` sees that in place of the position.
+    pub end_of: Option<EndOf<P>>,
+    /// The answers of the children so far, for all open positions, end to end.
+    children: Vec<T>,
+}
+
+impl<'a, P: Position, T: Clone> Fold<'a, P, T> {
+    pub fn new(name: &'static str, combine: &'a mut Combine<'a, P, T>, by_canonical: bool) -> Self {
+        Self { name, combine, by_canonical, end_of: None, children: Vec::new() }
+    }
+
+    /// Shows `combine` each position from `root` on, once, after all of its children.
+    pub fn run(self, root: &P, context: &mut Context) -> Result<T> {
+        choice::answer_once(self, ForLargeGames::Search, root, context)
+    }
+}
 
 impl<P: Position, T: Clone> Question<P> for Fold<'_, P, T> {
     type Answer = T;
-    type Partial = Vec<T>;
+    /// How many of the last `children` are this position's.
+    type Partial = usize;
 
-    fn direct(&mut self, _: &P, _: &mut Context) -> Result<Option<T>> {
-        Ok(None)
+    fn name(&self) -> &'static str {
+        self.name
     }
 
-    fn absorb(&self, children: &mut Vec<T>, child: &T, _: &BigUint) -> bool {
-        children.push(child.clone());
+    fn uses_canonical(&self) -> bool {
+        self.by_canonical
+    }
+
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<T>> {
+        let Some(end_of) = self.end_of else { return Ok(None) };
+        end_of(position, context)?.map(|end| (self.combine)(&end, &[], context)).transpose()
+    }
+
+    fn absorb(&mut self, children: &mut usize, child: &T, _: &BigUint) -> bool {
+        self.children.push(child.clone());
+        *children += 1;
         false
     }
 
-    fn finish(&mut self, children: Vec<T>, position: &P, context: &mut Context) -> Result<T> {
-        self.0(position, &children, context)
+    fn finish(&mut self, children: usize, position: &P, context: &mut Context) -> Result<T> {
+        let first = self.children.len() - children;
+        let answer = (self.combine)(position, &self.children[first..], context);
+        self.children.truncate(first);
+        answer
     }
 }

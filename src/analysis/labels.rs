@@ -9,9 +9,9 @@ use num_traits::Zero;
 use super::lengths::digit_bytes;
 use super::outcome::{check_turns, direct_fixed_winner, final_outcome, is_decided_by_length};
 use crate::context::Context;
-use crate::engines::choice::{self, Attempt};
+use crate::engines::choice::{self, ForLargeGames};
 use crate::engines::path::{block, play_listed};
-use crate::engines::search::{self, Question, Route};
+use crate::engines::question::{GivesUp, Question};
 use crate::engines::sweep::{self, Reading, Request, Watch};
 use crate::error::{Error, Result};
 use crate::games::FnGame;
@@ -21,11 +21,8 @@ use crate::shortcuts::Shortcuts;
 /// The number of plays for each `label` that an end position has. It costs one
 /// [`count`](crate::count) with no shortcuts.
 ///
-/// **The [canonical form](Position::canonical) must preserve the label**: a position and its form
-/// must have equally many plays with each label. A mirror image keeps "one peg, in the centre", but
-/// not "one peg, on the left". [`check_label`] tests this, and
-/// [`Search::new(position)`](crate::Search::new) does without the form. A built-in game's form is
-/// not used, unless you ask for it by [`Search::with_canonical`](crate::Search::with_canonical).
+/// `label` sees the ends that the moves reach. If the [canonical form](Position::canonical) preserves
+/// your label, [`Context::canonical_count_by_end`] saves work.
 ///
 /// # Errors
 /// Those of [`count`](crate::count).
@@ -64,9 +61,9 @@ pub fn count_by_outcome<P: Position>(
     Context::new().count_by_outcome(position, mode)
 }
 
-/// Checks the law that [`count_by_end`] and [`solutions`](crate::solutions) rely on: `position`, and
-/// each one reachable from it, has as many plays with each `label` as its canonical form has. Call it
-/// on a few small positions in your tests, beside [`check_laws`](crate::check_laws).
+/// Checks the law that [`Context::canonical_count_by_end`] and [`Context::canonical_solutions`] rely
+/// on: `position`, and each one reachable from it, has as many plays with each `label` as its canonical
+/// form has. Call it on a few small positions in your tests, beside [`check_laws`](crate::check_laws).
 ///
 /// # Errors
 /// Those of [`check_laws`](crate::check_laws).
@@ -87,9 +84,33 @@ impl Context {
         position: &P,
         mut label: impl FnMut(&P) -> L,
     ) -> Result<BTreeMap<L, BigUint>> {
-        // Without its canonical form a built-in game is slow to search, but many have just one end.
-        if !P::CANONICAL_KEEPS_LABELS
-            && let Ok(Some(ends)) = position.shortcuts().ends(self)
+        self.count_labels(position, false, &mut label)
+    }
+
+    /// [`Context::count_by_end`], with the positions that share a [canonical form](Position::canonical)
+    /// counted as one.
+    ///
+    /// A position and its form must have equally many plays with each label, which [`check_label`]
+    /// tests. A mirror image keeps "one peg, in the centre", but not "one peg, on the left".
+    ///
+    /// # Errors
+    /// Those of [`Context::count`].
+    pub fn canonical_count_by_end<P: Position, L: Ord>(
+        &mut self,
+        position: &P,
+        mut label: impl FnMut(&P) -> L,
+    ) -> Result<BTreeMap<L, BigUint>> {
+        self.count_labels(position, true, &mut label)
+    }
+
+    fn count_labels<P: Position, L: Ord>(
+        &mut self,
+        position: &P,
+        by_canonical: bool,
+        label: &mut dyn FnMut(&P) -> L,
+    ) -> Result<BTreeMap<L, BigUint>> {
+        // If all plays end in one position, they have one label, and a plain count will do.
+        if let Ok(Some(ends)) = position.shortcuts().ends(self)
             && let Some(end) = ends.only()
         {
             return Ok([(label(end), self.count(position)?)].into());
@@ -104,8 +125,9 @@ impl Context {
             }
             Ok(number)
         };
-        let mut counts = ByLabel { number: &mut number, alternates: false, by_length: None }
-            .count(position, self)?;
+        let mut counts =
+            ByLabel { number: &mut number, by_canonical, alternates: false, by_length: None }
+                .count(position, self)?;
         let counted = numbers
             .into_iter()
             .filter_map(|(label, number)| Some((label, std::mem::take(counts.get_mut(number)?))));
@@ -129,7 +151,8 @@ impl Context {
         }
         let by_length = (position.kind() == GameKind::Impartial).then_some(mode);
         let mut number = |end: &P, _: &mut Context| Ok(final_outcome(end, mode)? as usize);
-        let question = ByLabel { number: &mut number, alternates: true, by_length };
+        let question =
+            ByLabel { number: &mut number, by_canonical: true, alternates: true, by_length };
         let mut counts = match position.shortcuts().lengths(self)? {
             Some(_) if is_decided_by_length(position)? => {
                 spread(question.by_lengths(position, self)?)
@@ -150,9 +173,7 @@ impl Context {
         mut label: impl FnMut(&P) -> L,
     ) -> Result<()> {
         // A position under test gets one more child: its canonical form, which is not under test.
-        let form = |position: &P, is_tested: bool| {
-            position.canonical().filter(|_| is_tested && P::CANONICAL_KEEPS_LABELS)
-        };
+        let form = |position: &P, is_tested: bool| position.canonical().filter(|_| is_tested);
         let game = FnGame::try_new((position.clone(), true), move |&(ref position, is_tested)| {
             let children = position.moves().map(|mv| Ok((play_listed(position, &mv)?, is_tested)));
             children
@@ -191,6 +212,7 @@ type Labelled = Box<[(usize, BigUint)]>;
 /// Labels are numbered from 0, so that the engines are compiled once for all types of label.
 struct ByLabel<'a, P> {
     number: &'a mut dyn FnMut(&P, &mut Context) -> Result<usize>,
+    by_canonical: bool,
     /// Whether the labels are outcomes, which each move turns around.
     alternates: bool,
     /// The mode, if they are outcomes in an impartial game, which may follow from the lengths.
@@ -199,13 +221,8 @@ struct ByLabel<'a, P> {
 
 impl<P: Position> ByLabel<'_, P> {
     /// The plays with each number.
-    fn count(mut self, start: &P, context: &mut Context) -> Result<Vec<BigUint>> {
-        choice::choose(None, context, &mut |attempt, context| match attempt {
-            Attempt::Search { trial } => {
-                Ok(search::visit(&mut self, start, trial, context)?.map(spread))
-            }
-            Attempt::Sweep { watch, .. } => self.sweep(start, watch, context),
-        })
+    fn count(self, start: &P, context: &mut Context) -> Result<Vec<BigUint>> {
+        choice::answer_once(self, ForLargeGames::Sweep(Self::sweep), start, context).map(spread)
     }
 
     fn by_lengths(&self, start: &P, context: &mut Context) -> Result<Labelled> {
@@ -225,10 +242,10 @@ impl<P: Position> ByLabel<'_, P> {
         start: &P,
         watch: &mut Watch,
         context: &mut Context,
-    ) -> Result<Option<Vec<BigUint>>> {
+    ) -> Result<Option<Labelled>> {
         let mut counts = Vec::new();
         let mut request = Request::new(start, Reading { positions: true, ..Reading::default() });
-        request.merging.by_canonical = self.goes_by_canonical();
+        request.merging.by_canonical = self.by_canonical;
         let is_whole = sweep::run(&request, watch, context, &mut |moves, _, layers, context| {
             layers.for_each_ended(|end, paths| {
                 let number = (self.number)(end, context)?;
@@ -236,7 +253,7 @@ impl<P: Position> ByLabel<'_, P> {
                 context.budget().check_cancelled()
             })
         })?;
-        Ok(is_whole.then_some(counts))
+        Ok(is_whole.then(|| counts.into_iter().enumerate().collect()))
     }
 }
 
@@ -257,21 +274,28 @@ impl<P: Position> Question<P> for ByLabel<'_, P> {
     type Answer = Labelled;
     type Partial = BTreeMap<usize, BigUint>;
 
-    const BY_SUMS: Option<Route<Self, P, Labelled>> = Some(Self::by_lengths);
-
-    fn goes_by_canonical(&self) -> bool {
-        self.alternates || P::CANONICAL_KEEPS_LABELS
+    fn name(&self) -> &'static str {
+        if self.alternates { "count_by_outcome" } else { "count_by_end" }
     }
 
-    fn goes_by_sums(&self) -> bool {
+    fn uses_canonical(&self) -> bool {
+        self.by_canonical
+    }
+
+    fn uses_components(&self) -> bool {
         self.by_length.is_some()
     }
 
-    fn direct(&mut self, _: &P, _: &mut Context) -> Result<Option<Self::Answer>> {
-        Ok(None)
+    fn by_components(
+        &self,
+        start: &P,
+        _: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Labelled>> {
+        self.by_lengths(start, context).map(Some)
     }
 
-    fn absorb(&self, counts: &mut Self::Partial, child: &Self::Answer, _: &BigUint) -> bool {
+    fn absorb(&mut self, counts: &mut Self::Partial, child: &Self::Answer, _: &BigUint) -> bool {
         for (number, plays) in child {
             *counts.entry(self.earlier(*number, 1)).or_default() += plays;
         }

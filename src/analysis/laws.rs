@@ -5,10 +5,11 @@ use std::fmt::Debug;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::fold::Fold;
 use super::search::Search;
 use crate::context::Context;
 use crate::engines::path::{check_rules, direct_residue};
-use crate::engines::search::{self, Question};
+use crate::engines::split::independent_components;
 use crate::engines::sums;
 use crate::error::{Error, ErrorKind, Result};
 use crate::position::{GameKind, Mode, Outcome, Position};
@@ -30,7 +31,8 @@ const MODULI: [u64; 4] = [1, 360, 1_000_003, u64::MAX];
 ///   `move_in_run` and `place_in_run` agree with them.
 /// - The canonical form has the same plays by length and by ending, outcomes and nim-value. For a
 ///   label of your own, see [`check_label`](crate::check_label).
-/// - The components, side by side, have the position's plays by length and its nim-value.
+/// - The components of an impartial game, side by side, have the position's plays by length and its
+///   nim-value.
 /// - Every shortcut gives what search gives, and the size estimate is not too low.
 /// - The plays listed are legal, complete and as many as counted, and `rank` and `unrank` number
 ///   them in that order. (The first 10,000 are listed, and 200 of those ranked.)
@@ -62,12 +64,17 @@ impl Context {
     /// # Errors
     /// Those of [`check_laws`], and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn check_laws<P: Position>(&mut self, position: &P) -> Result<()> {
-        let checked = self.with_scratch(|context| {
-            let mut reachable = ChildrenFirst(Vec::new());
-            search::visit(&mut reachable, position, None, context)?;
+        let checked = self.ask_once(|context| {
+            let mut reachable = Vec::new();
+            let mut keep = |position: &P, _: &[()], context: &mut Context| {
+                context.charge((2 * size_of::<P>() + position.heap_bytes()) as u64)?;
+                reachable.push(position.clone());
+                Ok(())
+            };
+            Fold::new("check_laws", &mut keep, false).run(position, context)?;
             // Children first, so that a fault is reported where it starts.
-            for (done, position) in reachable.0.iter().enumerate() {
-                context.budget().report(done as u64, Some(reachable.0.len() as u64))?;
+            for (done, position) in reachable.iter().enumerate() {
+                context.budget().report(done as u64, Some(reachable.len() as u64))?;
                 let mut check = Check { position, plain: Search::new(position.clone()), context };
                 check.moves()?;
                 check.runs()?;
@@ -78,7 +85,7 @@ impl Context {
                 check.perfect_play()?;
             }
             let mut check = Check { position, plain: Search::new(position.clone()), context };
-            check.endings(&reachable.0)?;
+            check.endings(&reachable)?;
             check.plays()
         });
         // Rules that have begun to fail seem to break the laws, and their own error says more.
@@ -89,33 +96,6 @@ impl Context {
             return Err(error);
         }
         checked
-    }
-}
-
-struct ChildrenFirst<P>(Vec<P>);
-
-impl<P: Position> Question<P> for ChildrenFirst<P> {
-    /// The bytes of the copy kept, for the budget.
-    type Answer = usize;
-    type Partial = ();
-
-    const BY_CANONICAL: bool = false;
-
-    fn direct(&mut self, _: &P, _: &mut Context) -> Result<Option<usize>> {
-        Ok(None)
-    }
-
-    fn absorb(&self, (): &mut (), _: &usize, _: &BigUint) -> bool {
-        false
-    }
-
-    fn finish(&mut self, (): (), position: &P, _: &mut Context) -> Result<usize> {
-        self.0.push(position.clone());
-        Ok(2 * size_of::<P>() + position.heap_bytes())
-    }
-
-    fn heap_bytes(bytes: &usize) -> usize {
-        *bytes
     }
 }
 
@@ -226,7 +206,7 @@ impl<P: Position> Check<'_, P> {
     }
 
     fn components(&mut self) -> Result<()> {
-        let Some(components) = self.position.components() else { return Ok(()) };
+        let Some(components) = independent_components(self.position) else { return Ok(()) };
         let what = format_args!("`components`, as {components:?},");
         let claimed = match sums::count_by_length(self.position, self.context) {
             // The moves have been searched, and end.

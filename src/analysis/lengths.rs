@@ -5,20 +5,19 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use crate::arith::{check_modulus, residue};
-use crate::context::{Context, Engine};
-use crate::engines::choice::{self, Swept};
+use crate::context::Context;
+use crate::engines::choice::{self, ForLargeGames};
 use crate::engines::path::block;
-use crate::engines::search::{self, Question, Route};
+use crate::engines::question::{GivesUp, Question};
 use crate::engines::sums;
 use crate::engines::sweep::{self, Reading, Request, Watch};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::position::{Lengths, Position};
 use crate::shortcuts::Shortcuts;
 
 /// The shortest and longest play, and whether all plays have one parity.
 ///
-/// Immediate where the game has a formula; otherwise it searches, at the cost of
-/// [`count`](crate::count).
+/// Immediate where the game has a formula; otherwise it costs one [`count`](crate::count).
 ///
 /// # Errors
 /// Those of [`count`](crate::count).
@@ -59,21 +58,7 @@ impl Context {
     /// # Errors
     /// Those of [`Context::count`].
     pub fn lengths<P: Position>(&mut self, position: &P) -> Result<Lengths> {
-        let by_counts = |context: &mut Self| {
-            let lengths = context.count_by_length(position)?.into_keys().map(Lengths::fixed);
-            Ok(lengths.reduce(Lengths::union).unwrap_or(Lengths::fixed(0)))
-        };
-        if self.chosen_engine == Some(Engine::Sweep) {
-            return by_counts(self);
-        }
-        search::answer(Span, position, self).or_else(|error| {
-            if error.kind() != ErrorKind::MemoryLimit || self.chosen_engine.is_some() {
-                return Err(error);
-            }
-            // A sweep may fit where a search does not.
-            let is_limit = |kind| matches!(kind, ErrorKind::MemoryLimit | ErrorKind::TooLarge);
-            by_counts(self).map_err(|it: Error| if is_limit(it.kind()) { error } else { it })
-        })
+        choice::answer(LengthRange, ForLargeGames::Sweep(LengthRange::sweep), position, self)
     }
 
     /// [`count_by_length`], with this context's budget and tables.
@@ -84,7 +69,12 @@ impl Context {
         &mut self,
         position: &P,
     ) -> Result<BTreeMap<u128, BigUint>> {
-        choice::answer(ByLength { modulus: None }, position, self)
+        choice::answer(
+            ByLength { modulus: None },
+            ForLargeGames::Sweep(ByLength::sweep),
+            position,
+            self,
+        )
     }
 
     /// [`count_by_length_mod`], with this context's budget and tables.
@@ -97,25 +87,68 @@ impl Context {
         modulus: u64,
     ) -> Result<BTreeMap<u128, u64>> {
         check_modulus(Some(modulus))?;
-        let counts = choice::answer(ByLength { modulus: Some(modulus) }, position, self)?;
+        let question = ByLength { modulus: Some(modulus) };
+        let counts =
+            choice::answer(question, ForLargeGames::Sweep(ByLength::sweep), position, self)?;
         Ok(counts.iter().map(|(&length, plays)| (length, residue(plays, modulus))).collect())
     }
 }
 
-struct Span;
+/// The shortest and the longest play.
+struct LengthRange;
 
-impl<P: Position> Question<P> for Span {
+impl LengthRange {
+    fn sweep<P: Position>(
+        &mut self,
+        start: &P,
+        watch: &mut Watch,
+        context: &mut Context,
+    ) -> Result<Option<Lengths>> {
+        let mut all: Option<Lengths> = None;
+        let mut add = |more: Lengths| all = Some(all.map_or(more, |all| all.union(more)));
+        let mut request = Request::new(start, Reading { ended: true, ..Reading::default() });
+        // The numbers of paths are not wanted, and modulo 1 they never grow.
+        (request.merging.by_canonical, request.modulus) = (true, Some(1));
+        let is_whole = sweep::run(&request, watch, context, &mut |moves, row, layers, context| {
+            if !row.ended.0.is_empty() {
+                add(Lengths::fixed(moves.into()));
+            }
+            layers.take_shortcuts(|position, _| {
+                let Some(rest) = position.shortcuts().lengths(context)? else { return Ok(false) };
+                add(rest.beside(Lengths::fixed(u128::from(moves) + 1))?);
+                Ok(true)
+            })
+        })?;
+        Ok(all.filter(|_| is_whole))
+    }
+}
+
+impl<P: Position> Question<P> for LengthRange {
     type Answer = Lengths;
     type Partial = Option<Lengths>;
 
-    const BY_SUMS: Option<Route<Self, P, Self::Answer>> =
-        Some(|_, position, context| sums::lengths(position, context));
+    fn name(&self) -> &'static str {
+        "lengths"
+    }
 
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Lengths>> {
+    fn uses_components(&self) -> bool {
+        true
+    }
+
+    fn by_components(
+        &self,
+        position: &P,
+        _: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Lengths>> {
+        sums::lengths(position, context).map(Some)
+    }
+
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<Lengths>> {
         position.shortcuts().lengths(context)
     }
 
-    fn absorb(&self, seen: &mut Option<Lengths>, child: &Lengths, _: &BigUint) -> bool {
+    fn absorb(&mut self, seen: &mut Option<Lengths>, child: &Lengths, _: &BigUint) -> bool {
         *seen = Some(seen.map_or(*child, |seen| seen.union(*child)));
         false
     }
@@ -150,14 +183,28 @@ impl<P: Position> Question<P> for ByLength {
     type Answer = BTreeMap<u128, BigUint>;
     type Partial = Self::Answer;
 
-    const BY_SUMS: Option<Route<Self, P, Self::Answer>> =
-        Some(|_, position, context| sums::count_by_length(position, context));
+    fn name(&self) -> &'static str {
+        "count_by_length"
+    }
+
+    fn uses_components(&self) -> bool {
+        true
+    }
+
+    fn by_components(
+        &self,
+        position: &P,
+        _: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Self::Answer>> {
+        sums::count_by_length(position, context).map(Some)
+    }
 
     fn modulus(&self) -> u64 {
         self.modulus.unwrap_or(0)
     }
 
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Self::Answer>> {
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<Self::Answer>> {
         if let Some(counts) = position.shortcuts().count_by_length(context)? {
             return Ok(Some(counts));
         }
@@ -173,7 +220,7 @@ impl<P: Position> Question<P> for ByLength {
         }
     }
 
-    fn absorb(&self, counts: &mut Self::Answer, child: &Self::Answer, _: &BigUint) -> bool {
+    fn absorb(&mut self, counts: &mut Self::Answer, child: &Self::Answer, _: &BigUint) -> bool {
         for (length, plays) in child {
             *counts.entry(*length).or_default() += plays;
         }
@@ -196,14 +243,14 @@ pub(super) fn digit_bytes(sum: &BigUint) -> usize {
     if sum.bits() <= 64 { 0 } else { block(sum.bits().div_ceil(6) as usize) as usize }
 }
 
-impl<P: Position> Swept<P> for ByLength {
-    fn sweep(
-        &self,
+impl ByLength {
+    fn sweep<P: Position>(
+        &mut self,
         start: &P,
         watch: &mut Watch,
         context: &mut Context,
-    ) -> Result<Option<Self::Answer>> {
-        let mut counts = Self::Answer::new();
+    ) -> Result<Option<BTreeMap<u128, BigUint>>> {
+        let mut counts = BTreeMap::<u128, BigUint>::new();
         let mut add = |length: u128, plays: BigUint, context: &mut Context| {
             if !counts.contains_key(&length) {
                 context
@@ -212,7 +259,6 @@ impl<P: Position> Swept<P> for ByLength {
             *counts.entry(length).or_default() += plays;
             context.budget().check_cancelled()
         };
-        let mut question = Self { modulus: self.modulus };
         let mut request = Request::new(start, Reading { ended: true, ..Reading::default() });
         (request.merging.by_canonical, request.modulus) = (true, self.modulus);
         let is_whole = sweep::run(&request, watch, context, &mut |moves, row, layers, context| {
@@ -220,7 +266,7 @@ impl<P: Position> Swept<P> for ByLength {
                 add(moves.into(), row.ended.into_count(), context)?;
             }
             layers.take_shortcuts(|position, paths| {
-                let Some(rest) = question.direct(position, context)? else { return Ok(false) };
+                let Some(rest) = self.shortcut(position, context)? else { return Ok(false) };
                 for (length, each) in rest {
                     add(
                         Lengths::add(length, u128::from(moves) + 1)?,

@@ -243,7 +243,7 @@ impl<P: Position> Plays<P> {
         let buffered = (self.moves.len() - first) * Self::MOVE_BYTES;
         let own = 2 * size_of::<Turn<P>>() + position.heap_bytes() + buffered;
         let bytes = self.turns.last().map_or(0, |turn| turn.bytes).saturating_add(own as u64);
-        let beside = self.budget.held + (self.play.len() * Self::MOVE_BYTES) as u64;
+        let beside = self.budget.used() + (self.play.len() * Self::MOVE_BYTES) as u64;
         if bytes.saturating_add(beside) > self.budget.memory() {
             return Err(self.budget.exhausted());
         }

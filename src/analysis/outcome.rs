@@ -2,11 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::winner::NimValue;
 use crate::context::Context;
+use crate::engines::choice::{self, ForLargeGames};
 use crate::engines::path::{first_moves, play_listed};
-use crate::engines::search::Question;
-use crate::engines::solver::choice::{self, Solved};
+use crate::engines::question::{GivesUp, Question};
 pub(super) use crate::engines::solver::shortcuts::{
     direct_fixed_winner, final_outcome, is_decided_by_length,
 };
@@ -55,7 +54,9 @@ impl Context {
     pub fn outcome<P: Position>(&mut self, position: &P, mode: Mode) -> Result<Outcome> {
         check_turns(position)?;
         let is_impartial = position.kind() == GameKind::Impartial;
-        choice::answer(Perfect { mode, is_impartial }, position, self)
+        let question = Perfect { mode, is_impartial };
+        let theory = if question.is_nim() { Theory::NimValues } else { Theory::Outcomes(mode) };
+        choice::answer(question, ForLargeGames::Solver(theory, solver::outcome), position, self)
     }
 
     /// [`best_moves`], with this context's budget and tables.
@@ -63,10 +64,11 @@ impl Context {
     /// # Errors
     /// Those of [`best_moves`], and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn best_moves<P: Position>(&mut self, position: &P, mode: Mode) -> Result<Vec<P::Move>> {
-        let moves = match self.outcome(position, mode)? {
-            Outcome::Loss => first_moves(position, MAX_WINNING_MOVES + 1)?,
-            best => self.moves_that_bring(best, position, mode, MAX_WINNING_MOVES + 1)?,
-        };
+        let moves =
+            self.log_as_one_question(|context| match context.outcome(position, mode)? {
+                Outcome::Loss => first_moves(position, MAX_WINNING_MOVES + 1),
+                best => context.moves_that_bring(best, position, mode, MAX_WINNING_MOVES + 1),
+            })?;
         if moves.len() > MAX_WINNING_MOVES {
             return Err(Error::too_large("more than a million moves are best: too many to list"));
         }
@@ -84,6 +86,7 @@ impl Context {
         check_turns(position)?;
         if goal == Outcome::Win {
             if let Some(moves) = position.shortcuts().winning_moves(mode, self)? {
+                choice::log_shortcut("winning_moves", self);
                 return Ok(moves);
             }
             match direct_fixed_winner(position, mode, self)? {
@@ -92,17 +95,19 @@ impl Context {
                 None => {}
             }
         }
-        let mut moves = Vec::new();
-        for mv in position.moves() {
-            self.budget().check_cancelled()?;
-            if self.outcome(&play_listed(position, &mv)?, mode)?.for_opponent() == goal {
-                moves.push(mv);
-                if moves.len() == wanted {
-                    break;
+        self.log_as_one_question(|context| {
+            let mut moves = Vec::new();
+            for mv in position.moves() {
+                context.budget().check_cancelled()?;
+                if context.outcome(&play_listed(position, &mv)?, mode)?.for_opponent() == goal {
+                    moves.push(mv);
+                    if moves.len() == wanted {
+                        break;
+                    }
                 }
             }
-        }
-        Ok(moves)
+            Ok(moves)
+        })
     }
 }
 
@@ -115,6 +120,7 @@ pub(super) fn check_turns(position: &impl Position) -> Result<()> {
     }
 }
 
+/// The outcome of perfect play: the best that a move brings.
 struct Perfect {
     mode: Mode,
     is_impartial: bool,
@@ -124,31 +130,6 @@ impl Perfect {
     /// Whether a nim-value settles the outcome.
     fn is_nim(&self) -> bool {
         self.is_impartial && self.mode == Mode::Normal
-    }
-}
-
-impl<P: Position> Solved<P> for Perfect {
-    fn theory(&self) -> Theory {
-        if self.is_nim() { Theory::NimValues } else { Theory::Outcomes(self.mode) }
-    }
-
-    fn by_components(
-        &self,
-        position: &P,
-        is_trial: bool,
-        context: &mut Context,
-    ) -> Result<Option<Outcome>> {
-        if self.is_nim() {
-            return Ok(NimValue.by_components(position, is_trial, context)?.map(Nimber::outcome));
-        }
-        match sums::misere_outcome(&[(position.clone(), 1)], context) {
-            Err(error) if is_avoidable(&error) => Ok(None),
-            found => found.map(Some),
-        }
-    }
-
-    fn solve(&self, position: &P, context: &mut Context) -> Result<Outcome> {
-        solver::outcome(position, Solved::<P>::theory(self), context)
     }
 }
 
@@ -163,19 +144,38 @@ impl<P: Position> Question<P> for Perfect {
     /// The best that a move has brought; `None` before the first.
     type Partial = Option<Outcome>;
 
-    fn goes_by_sums(&self) -> bool {
+    fn name(&self) -> &'static str {
+        "outcome"
+    }
+
+    fn uses_components(&self) -> bool {
         self.is_impartial
+    }
+
+    fn by_components(
+        &self,
+        position: &P,
+        gives_up: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Outcome>> {
+        if self.is_nim() {
+            return Ok(sums::try_nim_value(position, gives_up, context)?.map(Nimber::outcome));
+        }
+        match sums::misere_outcome(&[(position.clone(), 1)], context) {
+            Err(error) if is_avoidable(&error) => Ok(None),
+            found => found.map(Some),
+        }
     }
 
     fn variant(&self) -> u64 {
         (self.mode == Mode::Misere).into()
     }
 
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Outcome>> {
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<Outcome>> {
         shortcuts::direct_outcome(position, self.mode, self.is_nim(), context)
     }
 
-    fn absorb(&self, best: &mut Option<Outcome>, child: &Outcome, _: &BigUint) -> bool {
+    fn absorb(&mut self, best: &mut Option<Outcome>, child: &Outcome, _: &BigUint) -> bool {
         *best = (*best).max(Some(child.for_opponent()));
         *best == Some(Outcome::Win)
     }

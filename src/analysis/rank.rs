@@ -92,12 +92,15 @@ impl Context {
         let mut plays = self.ranking(position)?.plays;
         let mut position = position.clone();
         let mut rank = BigUint::ZERO;
-        for (turn, mv) in play.iter().enumerate() {
-            self.budget().report(turn as u64, Some(play.len() as u64))?;
-            rank += self.plays_before(&position, mv, &mut plays)?;
-            position = position.play(mv)?;
-        }
-        Ok(rank)
+        // Inside this scope, the counts along the play are nested questions, and are not logged.
+        self.with_scratch(|context| {
+            for (turn, mv) in play.iter().enumerate() {
+                context.budget().report(turn as u64, Some(play.len() as u64))?;
+                rank += context.plays_before(&position, mv, &mut plays)?;
+                position = position.play(mv)?;
+            }
+            Ok(rank)
+        })
     }
 
     /// The plays that start with a move before `mv`. Leaves `plays` as it is after `mv`.

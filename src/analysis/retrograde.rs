@@ -74,10 +74,9 @@ pub struct Retrograde<P> {
 impl<P: Position> Retrograde<P> {
     fn new(start: &P, mode: Mode, by_canonical: bool, context: &mut Context) -> Result<Self> {
         check_turns(start)?;
-        context.clear_if_crowded();
         let mut table = Self { numbers: Answers::default(), verdicts: Vec::new(), by_canonical };
         let solved = context.ask_once(|context| table.solve(start, mode, context));
-        table.numbers.disown(context);
+        table.numbers.end_lease();
         solved.map(|()| table)
     }
 

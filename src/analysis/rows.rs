@@ -77,8 +77,9 @@ impl<P: Position> Rows<P> {
 
     /// A new sweep, without its first `rows`.
     fn sweep_past(&self, rows: u64, context: &mut Context) -> Result<Watched<P>> {
-        context.clear_if_crowded();
+        context.make_room_after_failure();
         let (request, longest) = (&self.request, self.request.check(context)?);
+        context.budget().log(format_args!("paths: by the sweep, layer by layer"));
         let mut sweep = match &self.begin {
             Some(begin) => begin(request, longest, context.budget())?,
             None => Sweep::new(request, longest, context.budget())?,
@@ -91,6 +92,8 @@ impl<P: Position> Rows<P> {
     /// Searches for a cycle, once the sweep has seen positions come back suspiciously often.
     fn refuse_cycle(&self, budget: &Budget) -> Result<()> {
         let mut context = Context::with_budget(budget.apart(budget.room()));
+        budget
+            .log(format_args!("paths: positions keep coming back, so a search looks for a cycle"));
         let searched = self.request.starts.iter().try_for_each(|it| context.lengths(it).map(drop));
         let question = if self.request.reading.ended { "census" } else { "question" };
         searched.map_err(|error| match error.kind() {

@@ -24,7 +24,6 @@ impl<P: Position> Search<P> {
     }
 
     /// Also keeps the [canonical form](Position::canonical), so that the search reaches further.
-    /// A label or a test that is given with a question must then respect that form.
     pub fn with_canonical(position: P) -> Self {
         Self { position, by_canonical: true }
     }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::fold::Fold;
 use super::lengths::digit_bytes;
 use crate::context::Context;
 use crate::engines::path::{block, check_rules, make_room};
-use crate::engines::search::{self, Question};
+use crate::engines::sweep::{Encoding, OfMove, Request, Weights, WithEncoding};
 use crate::error::{Error, Result};
 use crate::position::{GameKind, Outcome, Position};
 use crate::shortcuts::Shortcuts;
@@ -23,8 +24,10 @@ use crate::shortcuts::Shortcuts;
 /// [`sample`](crate::sample) work on the solutions alone, with no further search.
 ///
 /// It searches every reachable position, and keeps those that lead to a solution. To count only,
-/// [`count_by_end`](crate::count_by_end) needs far less. As there, **the canonical form must preserve
-/// `test`**, which [`check_label`](crate::check_label) checks. A built-in game's form is not used.
+/// [`count_by_end`](crate::count_by_end) needs far less. If the [canonical form](Position::canonical)
+/// preserves `test`, [`Context::canonical_solutions`] saves work.
+///
+/// The moves of a token game keep their weights and statistics, for [`paths`](crate::paths).
 ///
 /// # Errors
 /// Those of [`count`](crate::count).
@@ -54,57 +57,52 @@ impl Context {
         position: &P,
         mut test: impl FnMut(&P) -> bool,
     ) -> Result<Option<Solutions<P>>> {
-        let mut question = LivePositions { test: &mut test, live: Vec::new() };
-        let root = search::visit(&mut question, position, None, self)?.flatten();
-        let live = question.live;
+        self.find_solutions(position, false, &mut test)
+    }
+
+    /// [`Context::solutions`], with one entry for all the positions that share a
+    /// [canonical form](Position::canonical). The form must preserve `test`, which
+    /// [`check_label`](crate::check_label) checks.
+    ///
+    /// # Errors
+    /// Those of [`Context::count`].
+    pub fn canonical_solutions<P: Position>(
+        &mut self,
+        position: &P,
+        mut test: impl FnMut(&P) -> bool,
+    ) -> Result<Option<Solutions<P>>> {
+        self.find_solutions(position, true, &mut test)
+    }
+
+    fn find_solutions<P: Position>(
+        &mut self,
+        position: &P,
+        by_canonical: bool,
+        test: &mut dyn FnMut(&P) -> bool,
+    ) -> Result<Option<Solutions<P>>> {
+        // Most positions are dead ends, so the search keeps for each only its place among the live
+        // ones, if it has one.
+        let mut live: Vec<(P, BigUint)> = Vec::new();
+        let mut combine = |position: &P, after: &[Option<u32>], context: &mut Context| {
+            let plays: BigUint = match after {
+                [] => u32::from(test(position)).into(),
+                _ => after.iter().flatten().map(|&place| &live[place as usize].1).sum(),
+            };
+            if plays == BigUint::ZERO {
+                return Ok(None);
+            }
+            let place = u32::try_from(live.len()).map_err(|_| context.budget().exhausted())?;
+            make_room(&mut live, context)?;
+            context
+                .charge(block(position.heap_bytes()).saturating_add(digit_bytes(&plays) as u64))?;
+            live.push((position.clone(), plays));
+            Ok(Some(place))
+        };
+        let root = Fold::new("solutions", &mut combine, by_canonical).run(position, self)?;
         let bytes = 3.0 * size_of_val(&live[..]) as f64;
         self.budget().check_memory(bytes, "the table of solutions")?;
         let counts = Arc::new(live.into_iter().collect());
-        Ok(root.map(|_| Solutions { position: position.clone(), counts }))
-    }
-}
-
-/// Finds the positions that lead to a solution, each with the number of its solutions.
-struct LivePositions<'a, P> {
-    test: &'a mut dyn FnMut(&P) -> bool,
-    live: Vec<(P, BigUint)>,
-}
-
-impl<P: Position> Question<P> for LivePositions<'_, P> {
-    /// Most positions are dead ends, so the search keeps only a place among the live ones.
-    type Answer = Option<u32>;
-    /// `None` before the first move.
-    type Partial = Option<BigUint>;
-
-    const BY_CANONICAL: bool = P::CANONICAL_KEEPS_LABELS;
-
-    fn direct(&mut self, _: &P, _: &mut Context) -> Result<Option<Self::Answer>> {
-        Ok(None)
-    }
-
-    fn absorb(&self, plays: &mut Self::Partial, child: &Self::Answer, _: &BigUint) -> bool {
-        let plays = plays.get_or_insert_default();
-        if let Some(place) = *child {
-            *plays += &self.live[place as usize].1;
-        }
-        false
-    }
-
-    fn finish(
-        &mut self,
-        plays: Self::Partial,
-        position: &P,
-        context: &mut Context,
-    ) -> Result<Self::Answer> {
-        let plays = plays.unwrap_or_else(|| u32::from((self.test)(position)).into());
-        if plays == BigUint::ZERO {
-            return Ok(None);
-        }
-        let place = u32::try_from(self.live.len()).map_err(|_| context.budget().exhausted())?;
-        make_room(&mut self.live, context)?;
-        context.charge(block(position.heap_bytes()).saturating_add(digit_bytes(&plays) as u64))?;
-        self.live.push((position.clone(), plays));
-        Ok(Some(place))
+        Ok(root.map(|_| Solutions { position: position.clone(), counts, by_canonical }))
     }
 }
 
@@ -112,8 +110,10 @@ impl<P: Position> Question<P> for LivePositions<'_, P> {
 #[derive(Clone)]
 pub struct Solutions<P> {
     position: P,
-    /// The solutions from each position that has any, by canonical form.
+    /// The solutions from each position that has any.
     counts: Arc<FxHashMap<P, BigUint>>,
+    /// Whether the keys of `counts` are canonical forms.
+    by_canonical: bool,
 }
 
 impl<P: Position> Solutions<P> {
@@ -122,8 +122,17 @@ impl<P: Position> Solutions<P> {
         &self.position
     }
 
+    /// The same solutions, from another position of the game. `None` if no solution goes through it.
+    ///
+    /// # Errors
+    /// Those of the game's rules.
+    pub fn at(&self, position: P) -> Result<Option<Self>> {
+        let is_live = self.count_from(&position)?.is_some();
+        Ok(is_live.then(|| Self { position, counts: Arc::clone(&self.counts), ..*self }))
+    }
+
     fn count_from(&self, position: &P) -> Result<Option<&BigUint>> {
-        let canonical = || P::CANONICAL_KEEPS_LABELS.then(|| position.canonical()).flatten();
+        let canonical = || self.by_canonical.then(|| position.canonical()).flatten();
         let Some(form) = canonical() else { return Ok(self.counts.get(position)) };
         if let Some(plays) = self.counts.get(&form) {
             return Ok(Some(plays));
@@ -146,11 +155,8 @@ impl<P: Position> Position for Solutions<P> {
     }
 
     fn play(&self, mv: &P::Move) -> Result<Self> {
-        let position = self.position.play(mv)?;
-        if self.count_from(&position)?.is_none() {
-            return Err(Error::illegal_move("no solution follows this move"));
-        }
-        Ok(Self { position, counts: Arc::clone(&self.counts) })
+        let after = self.at(self.position.play(mv)?)?;
+        after.ok_or_else(|| Error::illegal_move("no solution follows this move"))
     }
 
     fn kind(&self) -> GameKind {
@@ -173,6 +179,29 @@ impl<P: Position> Position for Solutions<P> {
 impl<P: Position> Shortcuts for Solutions<P> {
     fn count(&self, _: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
         Ok(self.count_from(&self.position)?.cloned())
+    }
+
+    #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
+    fn with_encoding<W: WithEncoding<Self>>(
+        &self,
+        request: &Request<Self>,
+        work: W,
+    ) -> Result<W::Output> {
+        let is_weighted = request.reading.weighted && !self.own_weights().is_empty();
+        work.run(if is_weighted {
+            Weights::NONE.encoding(request)
+        } else {
+            Encoding::plain(request)
+        })
+    }
+
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn own_weights(&self) -> Weights<Self> {
+        fn inherited<P: Position, T: 'static>(of_move: OfMove<P, T>) -> OfMove<Solutions<P>, T> {
+            Arc::new(move |solutions, mv| of_move(&solutions.position, mv))
+        }
+        let Weights { weight, statistic } = self.position.shortcuts().own_weights();
+        Weights { weight: weight.map(inherited), statistic: statistic.map(inherited) }
     }
 }
 

@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use super::outcome::{check_turns, direct_fixed_winner, final_outcome, is_decided_by_length};
 use crate::context::Context;
-use crate::engines::search::{self, Question, Route};
-use crate::engines::solver::choice::{self, Solved};
+use crate::engines::choice::{self, ForLargeGames};
+use crate::engines::question::{GivesUp, Question};
 use crate::engines::solver::shortcuts::{direct_nim_value, no_nim_value};
 use crate::engines::solver::{self, Theory};
 use crate::engines::sums;
@@ -105,7 +105,8 @@ impl Context {
     ) -> Result<Option<Player>> {
         check_turns(position)?;
         let is_impartial = position.kind() == GameKind::Impartial;
-        let possible = search::answer(AnyPlay { mode, is_impartial }, position, self)?;
+        let question = AnyPlay { mode, is_impartial };
+        let possible = choice::answer(question, ForLargeGames::Search, position, self)?;
         let always_wins = |&player: &Player| possible == Possible::only(Outcome::won_by(player));
         Ok([Player::First, Player::Second].into_iter().find(always_wins))
     }
@@ -143,7 +144,8 @@ impl Context {
         if position.kind() == GameKind::Partisan {
             return Err(no_nim_value("this game is partisan"));
         }
-        choice::answer(NimValue, position, self)
+        let solve = |position: &P, _, context: &mut Self| solver::nim_value(position, context);
+        choice::answer(NimValue, ForLargeGames::Solver(Theory::NimValues, solve), position, self)
     }
 }
 
@@ -167,6 +169,7 @@ impl Possible {
     }
 }
 
+/// Which outcomes are [`Possible`], however badly both sides play.
 struct AnyPlay {
     mode: Mode,
     is_impartial: bool,
@@ -176,11 +179,20 @@ impl<P: Position> Question<P> for AnyPlay {
     type Answer = Possible;
     type Partial = Possible;
 
-    const BY_SUMS: Option<Route<Self, P, Possible>> = Some(|question, position, context| {
-        Ok(Possible::of(sums::parities(position, context)?, question.mode))
-    });
+    fn name(&self) -> &'static str {
+        "fixed_winner"
+    }
 
-    fn goes_by_sums(&self) -> bool {
+    fn by_components(
+        &self,
+        position: &P,
+        _: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Possible>> {
+        Ok(Some(Possible::of(sums::parities(position, context)?, self.mode)))
+    }
+
+    fn uses_components(&self) -> bool {
         self.is_impartial
     }
 
@@ -188,7 +200,7 @@ impl<P: Position> Question<P> for AnyPlay {
         (self.mode == Mode::Misere).into()
     }
 
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Possible>> {
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<Possible>> {
         Ok(match position.shortcuts().lengths(context)? {
             Some(lengths) if is_decided_by_length(position)? => {
                 Some(Possible::of(lengths, self.mode))
@@ -198,7 +210,7 @@ impl<P: Position> Question<P> for AnyPlay {
         })
     }
 
-    fn absorb(&self, seen: &mut Possible, child: &Possible, _: &BigUint) -> bool {
+    fn absorb(&mut self, seen: &mut Possible, child: &Possible, _: &BigUint) -> bool {
         seen.win |= child.loss;
         seen.draw |= child.draw;
         seen.loss |= child.win;
@@ -213,44 +225,35 @@ impl<P: Position> Question<P> for AnyPlay {
     }
 }
 
-pub(super) struct NimValue;
-
-impl<P: Position> Solved<P> for NimValue {
-    fn theory(&self) -> Theory {
-        Theory::NimValues
-    }
-
-    fn by_components(
-        &self,
-        position: &P,
-        is_trial: bool,
-        context: &mut Context,
-    ) -> Result<Option<Nimber>> {
-        if is_trial {
-            sums::try_nim_value(position, context)
-        } else {
-            sums::nim_value(position, context).map(Some)
-        }
-    }
-
-    fn solve(&self, position: &P, context: &mut Context) -> Result<Nimber> {
-        solver::nim_value(position, context)
-    }
-}
+/// The least nim-value that no child has.
+struct NimValue;
 
 impl<P: Position> Question<P> for NimValue {
     type Answer = Nimber;
     type Partial = Vec<Nimber>;
 
-    fn goes_by_sums(&self) -> bool {
+    fn name(&self) -> &'static str {
+        "nim_value"
+    }
+
+    fn uses_components(&self) -> bool {
         true
     }
 
-    fn direct(&mut self, position: &P, context: &mut Context) -> Result<Option<Nimber>> {
+    fn by_components(
+        &self,
+        position: &P,
+        gives_up: GivesUp,
+        context: &mut Context,
+    ) -> Result<Option<Nimber>> {
+        sums::try_nim_value(position, gives_up, context)
+    }
+
+    fn shortcut(&mut self, position: &P, context: &mut Context) -> Result<Option<Nimber>> {
         direct_nim_value(position, context)
     }
 
-    fn absorb(&self, values: &mut Vec<Nimber>, child: &Nimber, _: &BigUint) -> bool {
+    fn absorb(&mut self, values: &mut Vec<Nimber>, child: &Nimber, _: &BigUint) -> bool {
         values.push(*child);
         false
     }

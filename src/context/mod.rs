@@ -1,25 +1,47 @@
-//! The value that owns a budget and every cached table.
+//! The context: a budget, and the tables that questions share.
+//!
+//! Every question is a method of [`Context`], and the library has no global cache. So what one
+//! question has worked out serves the next on the same context, and dropping it frees everything.
+//!
+//! # Tables
+//!
+//! They are all in one map, by their Rust type. Whoever works on a table moves it out of the map and
+//! puts it back afterwards, which leaves the context itself free to be passed on meanwhile.
+//!
+//! - A game's shortcut borrows its table through [`Context::with_table`]. If that work fails, the
+//!   table may be half built, so it is dropped.
+//! - An engine calls [`Context::take`] and [`Context::put`]. Its table holds only finished answers,
+//!   so it stays after a failure, and a search that was stopped goes on from there.
+//!
+//! # Memory
+//!
+//! Memory is estimated, not measured. Each table owns a [`Lease`] of its size, the budget adds up all
+//! live leases, and a lease that would take the sum past the limit fails to grow. Dropping a table
+//! drops its lease, so nothing has to be paid back by hand.
+//!
+//! An engine's table has its lease as a field. For all other code the context holds a *current*
+//! lease, which [`Context::charge`] grows. Inside `with_table` it is that table's. Inside
+//! [`Context::with_scratch`] it is a temporary one, for stacks and buffers.
+//!
+//! [`questions`] says what happens when questions nest, and after one has run out of memory.
 
-mod caches;
+mod questions;
+mod tables;
 
-use std::any::{Any, TypeId};
 use std::fmt;
 
-use rustc_hash::FxHashMap;
-
-pub(crate) use self::caches::CacheKey;
-use self::caches::Caches;
-use crate::budget::Budget;
-use crate::error::{ErrorKind, Result};
-
-/// Nested questions that share one call stack, and the size of each further stack.
-const QUESTIONS_PER_STACK: u32 = 128;
-const STACK_BYTES: u64 = 4 << 20;
+pub(crate) use self::tables::TableKey;
+use self::tables::{Owner, Tables};
+use crate::budget::{Budget, Lease};
+use crate::error::Result;
 
 /// A [`Budget`], and the tables that earlier calls have built. Dropping it frees them.
 ///
 /// Each one-call function, such as [`count`](crate::count), has a method of the same name here.
 /// Use the method to set limits, to watch or cancel the work, or to share work between calls.
+///
+/// The engine that answers a question, and the reason for each hand-over to another, go to the
+/// [`log`](https://docs.rs/log) crate, with the target `playcount` and the level `Info`.
 ///
 /// ```
 /// use playcount::{Context, games::chocolate::Chocolate};
@@ -33,19 +55,16 @@ const STACK_BYTES: u64 = 4 << 20;
 #[derive(Default)]
 pub struct Context {
     budget: Budget,
-    tables: FxHashMap<TypeId, Table>,
-    /// Bytes charged to the innermost table now lent out.
-    lent_bytes: u64,
-    /// The engines' finished answers, and the bytes charged for them.
-    caches: Caches,
-    kept_bytes: u64,
+    tables: Tables,
+    /// The lease that [`Context::charge`] grows.
+    current_lease: Lease,
+    /// The calls of `with_table` and `with_scratch` that have not yet returned.
+    open_scopes: u32,
+    /// The questions that have not yet returned, one inside another.
+    open_questions: u32,
+    questions_asked: u64,
     /// Whether a question has met the memory limit of this budget, and left its answers behind.
-    crowded: bool,
-    /// The questions now open, one inside another, and all those ever asked.
-    depth: u32,
-    asked: u64,
-    /// The stretches of work now open that hold memory of their own, and may rely on the caches.
-    at_work: u32,
+    has_run_out_of_memory: bool,
     /// For tests: the engine to use where there is a choice, and the latest that answered.
     pub(crate) chosen_engine: Option<Engine>,
     pub(crate) latest_engine: Option<Engine>,
@@ -58,7 +77,7 @@ pub struct Context {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The memoized walk, or the sums that it hands over to.
+    /// The memoized depth-first search, or the engine of sums that it hands over to.
     Search,
     /// The pass over layers.
     Sweep,
@@ -66,9 +85,11 @@ pub enum Engine {
     Solver,
 }
 
-struct Table {
-    value: Box<dyn Any + Send + Sync>,
-    bytes: u64,
+/// What [`Context::with_table`] keeps: a value, and the lease for what was charged to it.
+#[derive(Default)]
+struct GameTable<T> {
+    value: T,
+    lease: Lease,
 }
 
 impl Context {
@@ -91,15 +112,14 @@ impl Context {
 
     /// Replaces the budget and keeps the tables. A search that was cancelled, or met the memory
     /// limit, then goes on from the answers that it had finished.
-    pub fn set_budget(&mut self, mut budget: Budget) {
-        (budget.held, budget.leased) = (self.budget.held, self.budget.leased.clone());
-        self.budget = budget;
-        self.crowded = false;
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget.replacing(&self.budget);
+        self.has_run_out_of_memory = false;
     }
 
     /// The bytes charged for the tables that it holds.
     pub fn memory_used(&self) -> u64 {
-        self.budget.held
+        self.budget.used()
     }
 
     /// Says that this context will be asked just once. A search is then given up sooner for a
@@ -149,162 +169,27 @@ impl Context {
         &mut self,
         work: impl FnOnce(&mut T, &mut Self) -> Result<R>,
     ) -> Result<R> {
-        let id = TypeId::of::<T>();
-        let stored = self.tables.remove(&id);
-        let (mut value, bytes) = stored
-            .and_then(|table| Some((table.value.downcast::<T>().ok()?, table.bytes)))
-            .unwrap_or_default();
-        let (result, bytes) = self.metered(bytes, |context| work(&mut value, context));
-        self.budget.held -= match result {
-            Ok(_) => self.tables.insert(id, Table { value, bytes }).map_or(0, |inner| inner.bytes),
-            Err(_) => bytes,
-        };
-        result
-    }
-
-    /// Runs a question, which may be one that a game's shortcut asks in the middle of another.
-    ///
-    /// What a failed search left behind must not crowd out later work, so it goes if room is short.
-    pub(crate) fn ask<R: Send>(
-        &mut self,
-        mut question: impl FnMut(&mut Self) -> Result<R> + Send,
-    ) -> Result<R> {
-        let mut answer = None;
-        self.ask_erased(&mut |context| question(context).map(|found| answer = Some(found)))?;
-        Ok(answer.expect("the question succeeded"))
-    }
-
-    /// Runs a question that cannot be tried twice, and then refunds what it charged.
-    pub(crate) fn ask_once<R>(&mut self, question: impl FnOnce(&mut Self) -> R) -> R {
-        self.depth += 1;
-        let answer = self.with_scratch(question);
-        self.depth -= 1;
-        answer
-    }
-
-    /// Drops what a failed search left behind, ahead of work that cannot be tried twice.
-    pub(crate) fn clear_if_crowded(&mut self) {
-        if self.depth == 0 && std::mem::take(&mut self.crowded) {
-            self.caches.empty();
-            self.release(self.kept_bytes);
-        }
-    }
-
-    fn ask_erased(
-        &mut self,
-        question: &mut (dyn FnMut(&mut Self) -> Result<()> + Send),
-    ) -> Result<()> {
-        let is_short = |result: &Result<()>| {
-            result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
-        };
-        self.asked += 1;
-        self.depth += 1;
-        let mut result = if self.depth.is_multiple_of(QUESTIONS_PER_STACK) {
-            self.on_new_stack(question)
-        } else {
-            question(self)
-        };
-        if self.depth == 1 && self.at_work == 0 && is_short(&result) {
-            if self.crowded {
-                self.caches.empty();
-                self.release(self.kept_bytes);
-                result = question(self);
-            }
-            self.crowded = is_short(&result);
-        }
-        self.depth -= 1;
-        result
-    }
-
-    /// Shortcuts that ask each other recurse on the call stack, which another thread extends.
-    #[cold]
-    fn on_new_stack(
-        &mut self,
-        question: &mut (dyn FnMut(&mut Self) -> Result<()> + Send),
-    ) -> Result<()> {
-        self.with_scratch(|context| {
-            context.charge(STACK_BYTES / 4)?;
-            let no_thread = context.budget.exhausted();
-            std::thread::scope(|scope| {
-                let thread = std::thread::Builder::new().stack_size(STACK_BYTES as usize);
-                let thread = thread.spawn_scoped(scope, || question(context)).or(Err(no_thread))?;
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
-    }
-
-    pub(crate) fn questions_asked(&self) -> u64 {
-        self.asked
-    }
-
-    /// Whether the question now open was asked by another.
-    pub(crate) fn is_nested(&self) -> bool {
-        self.depth > 1
-    }
-
-    /// The place of the engines' one table of type `T` and this `variant`. Unlike a
-    /// [lent](Self::with_table) table it outlives a failure, so it must be whole at every step.
-    pub(crate) fn cache_key<T: 'static>(&mut self, variant: u64) -> CacheKey<T> {
-        self.caches.find(variant)
-    }
-
-    pub(crate) fn peek<T: 'static>(&self, key: CacheKey<T>) -> Option<&T> {
-        self.caches.peek(key)
-    }
-
-    /// The table under `key`, to be [put](Self::put) back before the question ends.
-    pub(crate) fn take<T: Default + 'static>(&mut self, key: CacheKey<T>) -> Box<T> {
-        self.caches.take(key).unwrap_or_default()
-    }
-
-    pub(crate) fn put<T: Send + Sync + 'static>(&mut self, key: CacheKey<T>, table: Box<T>) {
-        self.caches.put(key, table);
-    }
-
-    /// Runs a game's `shortcut` with `table` back in the cache, for the questions that it may ask.
-    /// `spare` stands in for the table meanwhile, and is kept so that no call allocates.
-    #[inline]
-    pub(crate) fn sharing<T: Default + Send + Sync + 'static, R>(
-        &mut self,
-        key: CacheKey<T>,
-        table: &mut Box<T>,
-        spare: &mut Option<Box<T>>,
-        shortcut: impl FnOnce(&mut Self) -> R,
-    ) -> R {
-        self.put(key, std::mem::replace(table, spare.take().unwrap_or_default()));
-        let result = shortcut(self);
-        *spare = Some(std::mem::replace(table, self.take(key)));
-        result
-    }
-
-    /// [`Context::charge`], for a table in the cache.
-    #[inline]
-    pub(crate) fn keep(&mut self, bytes: u64) -> Result<()> {
-        self.charge(bytes)?;
-        self.lent_bytes -= bytes;
-        self.kept_bytes += bytes;
-        Ok(())
-    }
-
-    /// Takes back what [`Context::keep`] charged.
-    pub(crate) fn release(&mut self, bytes: u64) {
-        self.kept_bytes -= bytes;
-        self.budget.held -= bytes;
+        let key = self.tables.key::<GameTable<T>>(Owner::Game);
+        let mut table = self.take(key);
+        let GameTable { value, lease } = &mut *table;
+        let result = self.charging_to(lease, |context| work(value, context))?;
+        self.put(key, table);
+        Ok(result)
     }
 
     /// Runs `work`, and then refunds what it charged: for memory that it frees before it returns.
     pub(crate) fn with_scratch<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let (result, bytes) = self.metered(0, work);
-        self.budget.held -= bytes;
-        result
+        self.charging_to(&mut Lease::default(), work)
     }
 
-    fn metered<R>(&mut self, bytes: u64, work: impl FnOnce(&mut Self) -> R) -> (R, u64) {
-        let outer = std::mem::replace(&mut self.lent_bytes, bytes);
-        self.at_work += 1;
+    /// Runs `work` with `lease` as the current lease.
+    fn charging_to<R>(&mut self, lease: &mut Lease, work: impl FnOnce(&mut Self) -> R) -> R {
+        std::mem::swap(&mut self.current_lease, lease);
+        self.open_scopes += 1;
         let result = work(self);
-        self.at_work -= 1;
-        (result, std::mem::replace(&mut self.lent_bytes, outer))
+        self.open_scopes -= 1;
+        std::mem::swap(&mut self.current_lease, lease);
+        result
     }
 
     /// Counts `bytes` against the memory limit, for the table lent by [`Context::with_table`].
@@ -314,28 +199,56 @@ impl Context {
     /// [`MemoryLimit`](crate::ErrorKind::MemoryLimit) if they do not fit. Nothing is then charged.
     #[inline]
     pub fn charge(&mut self, bytes: u64) -> Result<()> {
-        match self.budget.used().checked_add(bytes) {
-            Some(used) if used <= self.budget.memory() => {
-                self.budget.held += bytes;
-                self.lent_bytes += bytes;
-                Ok(())
-            }
-            _ => Err(self.budget.exhausted()),
-        }
+        self.current_lease.grow(bytes, &self.budget)
     }
 
     /// Takes back `bytes` of the charges for the table now lent, once they are freed.
     #[inline]
     pub fn refund(&mut self, bytes: u64) {
-        let bytes = bytes.min(self.lent_bytes);
-        self.lent_bytes -= bytes;
-        self.budget.held -= bytes;
+        self.current_lease.shrink(bytes);
     }
 
     /// Makes `bytes` the whole charge for the table now lent, whose contents are being replaced.
     pub(crate) fn recharge(&mut self, bytes: u64) -> Result<()> {
-        self.refund(self.lent_bytes);
-        self.charge(bytes)
+        self.current_lease.resize(bytes, &self.budget)
+    }
+
+    /// The key of an engine's table of type `T`. `variant` tells apart several of that type.
+    pub(crate) fn table_key<T: 'static>(&mut self, variant: u64) -> TableKey<T> {
+        self.tables.key(Owner::Engine(variant))
+    }
+
+    /// The table under `key`, unless there is none yet or it has been taken out.
+    pub(crate) fn peek<T: 'static>(&self, key: TableKey<T>) -> Option<&T> {
+        self.tables.peek(key)
+    }
+
+    /// Takes out the table under `key`, or makes an empty one. [`Self::put`] it back to keep it.
+    pub(crate) fn take<T: Default + 'static>(&mut self, key: TableKey<T>) -> Box<T> {
+        self.tables.take(key).unwrap_or_default()
+    }
+
+    pub(crate) fn put<T: Send + Sync + 'static>(&mut self, key: TableKey<T>, table: Box<T>) {
+        self.tables.put(key, table);
+    }
+
+    /// Puts back an engine's `table` for as long as a game's `shortcut` runs, so that any questions
+    /// that the shortcut asks can read it and add to it.
+    ///
+    /// The engine's variable must hold something meanwhile. That is the empty table in `spare`,
+    /// which the engine keeps between calls so that they do not allocate.
+    #[inline]
+    pub(crate) fn with_table_put_back<T: Default + Send + Sync + 'static, R>(
+        &mut self,
+        key: TableKey<T>,
+        table: &mut Box<T>,
+        spare: &mut Option<Box<T>>,
+        shortcut: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.put(key, std::mem::replace(table, spare.take().unwrap_or_default()));
+        let result = shortcut(self);
+        *spare = Some(std::mem::replace(table, self.take(key)));
+        result
     }
 }
 

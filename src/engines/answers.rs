@@ -6,6 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::path::block;
+use crate::budget::{Budget, Lease};
 use crate::context::Context;
 use crate::error::Result;
 use crate::position::Position;
@@ -15,13 +16,12 @@ use crate::position::Position;
 pub(crate) struct Answers<P, A> {
     entries: Vec<(P, A)>,
     places: HashTable<u32>,
-    /// What the context has been charged.
-    bytes: u64,
+    lease: Lease,
 }
 
 impl<P, A> Default for Answers<P, A> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: HashTable::new(), bytes: 0 }
+        Self { entries: Vec::new(), places: HashTable::new(), lease: Lease::default() }
     }
 }
 
@@ -42,19 +42,12 @@ impl<P: Position, A> Answers<P, A> {
     /// Adds a position with an answer that owns `bytes`, and charges for both and for any growth.
     /// If that fails, the answers before it are still whole.
     #[inline]
-    pub fn insert(
-        &mut self,
-        position: P,
-        answer: A,
-        bytes: u64,
-        context: &mut Context,
-    ) -> Result<()> {
+    pub fn insert(&mut self, position: P, answer: A, bytes: u64, context: &Context) -> Result<()> {
         if self.entries.len() == self.places.capacity() {
-            self.grow(context)?;
+            self.grow(context.budget())?;
         }
         let bytes = bytes.saturating_add(block(position.heap_bytes()));
-        context.keep(bytes)?;
-        self.bytes += bytes;
+        self.lease.grow(bytes, context.budget())?;
         index(&mut self.places, FxBuildHasher.hash_one(&position), self.entries.len());
         self.entries.push((position, answer));
         Ok(())
@@ -65,32 +58,26 @@ impl<P: Position, A> Answers<P, A> {
         self.entries.get(earlier).map(|(position, _)| position)
     }
 
-    /// Takes back the charges of answers that go to the caller.
-    pub fn disown(&mut self, context: &mut Context) {
-        context.release(std::mem::take(&mut self.bytes));
-    }
-
-    /// Frees the answers, and takes back their charges.
-    pub fn release(self, context: &mut Context) {
-        context.release(self.bytes);
+    /// Stops counting these answers against the memory limit, since they go to the caller.
+    pub fn end_lease(&mut self) {
+        self.lease = Lease::default();
     }
 
     #[cold]
-    fn grow(&mut self, context: &mut Context) -> Result<()> {
+    fn grow(&mut self, budget: &Budget) -> Result<()> {
         // A table keeps an eighth of its slots free, and a slot has a place and a tag.
         let bytes = |entries: usize| entries as u64 * (size_of::<(P, A)>() as u64 + 6);
         let (held, wanted) = (self.len(), (2 * self.len()).max(14));
         // The old entries may live on while they are moved.
-        context.keep(bytes(wanted))?;
+        self.lease.grow(bytes(wanted), budget)?;
         let Some(places) =
             room_for(wanted).filter(|_| self.entries.try_reserve_exact(wanted - held).is_ok())
         else {
-            context.release(bytes(wanted));
-            return Err(context.budget().exhausted());
+            self.lease.shrink(bytes(wanted));
+            return Err(budget.exhausted());
         };
         self.places = places;
-        context.release(bytes(held));
-        self.bytes += bytes(wanted) - bytes(held);
+        self.lease.shrink(bytes(held));
         for (place, (position, _)) in self.entries.iter().enumerate() {
             index(&mut self.places, FxBuildHasher.hash_one(position), place);
         }

@@ -41,6 +41,19 @@ pub(crate) fn first_moves<P: Position>(position: &P, most: usize) -> Result<Vec<
     Ok(moves)
 }
 
+/// The number of `items`, counted no further than `most`.
+///
+/// It is a plain loop because rustc 1.95 crashes when it optimises `take(most).count()` over some
+/// ordinary iterators of moves, such as that of Chomp in the solver's tests.
+#[inline]
+pub(crate) fn count_up_to(mut items: impl Iterator, most: usize) -> usize {
+    let mut count = 0;
+    while count < most && items.next().is_some() {
+        count += 1;
+    }
+    count
+}
+
 /// Runs `find`, which lists the moves again in search of one that was listed before. If that move
 /// is missing, the rules have [failed](check_rules) for good, or failed once, or are inconsistent.
 pub(crate) fn find_again<P: Position, T>(position: &P, find: impl Fn() -> Option<T>) -> Result<T> {

@@ -8,6 +8,8 @@ use num_traits::Zero;
 
 use crate::arith::Product;
 use crate::context::Context;
+use crate::engines::path::count_up_to;
+use crate::engines::split::independent_components;
 use crate::engines::sweep::{Encoding, OfMove, Request, Weights, WithEncoding};
 use crate::error::{Error, Result};
 use crate::position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
@@ -15,7 +17,7 @@ use crate::shortcuts::Shortcuts;
 
 /// The disjunctive sum of two games: a move is a move in either, and the left game's come first.
 ///
-/// Each game keeps its components and its shortcuts. For more than two, nest it. Any two games can
+/// Each game keeps its shortcuts and, if it is impartial, its components. For more than two, nest it. Any two games can
 /// be counted together, but only impartial ones have a winner together.
 ///
 /// ```
@@ -169,7 +171,6 @@ fn by_side<A: Position, B: Position, T: Clone + Send + Sync + 'static>(
 #[deny(clippy::missing_trait_methods, reason = "a method that is not forwarded loses a shortcut")]
 impl<A: Position, B: Position> Position for Sum<A, B> {
     type Move = SumMove<A::Move, B::Move>;
-    const CANONICAL_KEEPS_LABELS: bool = A::CANONICAL_KEEPS_LABELS && B::CANONICAL_KEEPS_LABELS;
 
     fn moves(&self) -> impl Iterator<Item = Self::Move> {
         let left = self.left.iter().flat_map(A::moves).map(SumMove::Left);
@@ -219,8 +220,10 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
         let (left, right) = (Self::of_left, Self::of_right);
         Some(match (&self.left, &self.right) {
             (Some(a), Some(b)) => vec![left(a.clone()), right(b.clone())],
-            (Some(game), None) => game.components()?.into_iter().map(left).collect(),
-            (None, game) => game.as_ref()?.components()?.into_iter().map(right).collect(),
+            (Some(game), None) => independent_components(game)?.into_iter().map(left).collect(),
+            (None, game) => {
+                independent_components(game.as_ref()?)?.into_iter().map(right).collect()
+            }
         })
     }
 
@@ -248,6 +251,8 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
 
 #[deny(clippy::missing_trait_methods, reason = "a method that is not forwarded loses a shortcut")]
 impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
+    const COMPONENTS_KEEP_THEIR_TURNS: bool = true;
+
     fn runs(&self) -> impl Iterator<Item = Run<<Self as Position>::Move>> {
         let left = self.left.iter().flat_map(|game| self.runs_of(game));
         let right = self.right.iter().flat_map(|game| self.runs_of(game));
@@ -290,11 +295,12 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
         let (left_moves, right_moves) = (only_length(a)?, only_length(b)?);
         left_moves.checked_add(right_moves)?;
         // A game with no blocks of its own is one block.
-        let mut blocks =
-            left.unwrap_or_else(|| vec![(a.shortcuts().runs().count(), left_moves, None)]);
-        blocks.extend(
-            right.unwrap_or_else(|| vec![(b.shortcuts().runs().count(), right_moves, None)]),
-        );
+        let mut blocks = left.unwrap_or_else(|| {
+            vec![(count_up_to(a.shortcuts().runs(), usize::MAX), left_moves, None)]
+        });
+        blocks.extend(right.unwrap_or_else(|| {
+            vec![(count_up_to(b.shortcuts().runs(), usize::MAX), right_moves, None)]
+        }));
         Some(blocks)
     }
 

@@ -56,8 +56,6 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// One move.
     type Move: Clone + Eq + Debug + Send + Sync + 'static;
 
-    /// Whether [`canonical`](Self::canonical) may be used with a caller's label. The author of a
-    /// game can see to that; a built-in game's form knows nothing of the label.
     #[doc(hidden)]
     const CANONICAL_KEEPS_LABELS: bool = true;
 
@@ -100,8 +98,8 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// Search stores counts, lengths and winners under it, so the more positions share one, the
     /// less there is to search. It is never used for end positions or reported moves.
     ///
-    /// The ends of the two trees must agree in their [`ending`](Self::ending), and in any label
-    /// that you [count them by](crate::count_by_end).
+    /// The ends of the two trees must agree in their [`ending`](Self::ending). A function that you
+    /// give with a question, such as a goal or a label, meets the form only if you ask for that.
     fn canonical(&self) -> Option<Self> {
         None
     }
@@ -114,6 +112,9 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     ///
     /// Equal components are told apart: the same move in another copy is another move. They may
     /// come in any order, finished ones may be left out, and each may split further.
+    ///
+    /// The parts of a [partisan](GameKind::Partisan) game share one turn, so their plays do not
+    /// interleave freely. Its components are used by [`fold_sums`](crate::fold_sums) alone.
     ///
     /// ```
     /// use playcount::{Position, Result};

@@ -10,6 +10,7 @@ mod extremes;
 mod footsteps;
 mod guess;
 mod identities;
+mod logging;
 #[cfg(feature = "serde")]
 mod long_runs;
 mod mozes_graph;

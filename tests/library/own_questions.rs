@@ -68,6 +68,73 @@ fn a_label_that_the_canonical_form_moves_is_caught() {
 }
 
 #[test]
+fn a_function_meets_the_canonical_form_only_on_request() {
+    // The plus sign can end with one peg at the tip of any arm, and its form forgets which.
+    let mut listed = BTreeMap::<u64, BigUint>::new();
+    for play in playcount::list(&PLUS) {
+        *listed.entry(playcount::replay(&PLUS, &play.unwrap()).unwrap().0).or_default() += 1u32;
+    }
+    assert_eq!(playcount::count_by_end(&PLUS, |end| end.0).as_ref(), Ok(&listed));
+    let mut context = Context::new();
+    let merged = context.canonical_count_by_end(&PLUS, |end| end.0).unwrap();
+    assert!(merged.len() < listed.len());
+    for (&pegs, plays) in &listed {
+        let found = playcount::solutions(&PLUS, |end| end.0 == pegs).unwrap().unwrap();
+        assert_eq!(playcount::count(&found).as_ref(), Ok(plays));
+        let folded = playcount::fold(&PLUS, |board, after: &[u32]| {
+            after.iter().sum::<u32>() + u32::from(board.0 == pegs)
+        });
+        assert_eq!(folded.map(BigUint::from).as_ref(), Ok(plays));
+    }
+
+    // A label that the form preserves gets the same answers on request.
+    let is_solved = |end: &Pegs| end.0 == CENTRE;
+    assert_eq!(context.canonical_count_by_end(&PLUS, is_solved).unwrap()[&true], listed[&CENTRE]);
+    let found = context.canonical_solutions(&PLUS, is_solved).unwrap().unwrap();
+    let plain = playcount::solutions(&PLUS, is_solved).unwrap().unwrap();
+    assert!(playcount::list(&found).eq(playcount::list(&plain)));
+}
+
+#[test]
+fn a_fold_is_shown_canonical_forms_only_on_request() {
+    // Heaps of n and of -n are the same game, and a move leaves one of each.
+    let split = |heaps: &Vec<i32>| match heaps[..] {
+        [n] if n != 0 => vec![vec![n.abs() - 1, 1 - n.abs()]],
+        _ => vec![],
+    };
+    let game = FnGame::new(vec![-2], split)
+        .with_canonical(|heaps| heaps.iter().map(|n| n.abs()).collect())
+        .with_components(|heaps| heaps.chunks(1).map(Vec::from).collect());
+    let least = |at: &FnGame<Vec<i32>>, after: &[i32], _: &mut Context| {
+        Ok(*at.state().iter().chain(after).min().unwrap())
+    };
+    let add = |a: &i32, b: &i32, _: &mut Context| Ok(*a.min(b));
+    let (mut context, positive) = (Context::new(), game.at(vec![2]));
+    assert_eq!(context.try_fold(&game, least), Ok(-2));
+    assert_eq!(context.canonical_try_fold(&game, least), Ok(1));
+    assert_eq!(context.try_fold_sums(&positive, least, add), Ok(-1));
+    assert_eq!(context.canonical_try_fold_sums(&positive, least, add), Ok(0));
+}
+
+#[test]
+fn the_solutions_of_a_token_game_keep_its_weights_and_statistics() {
+    let rules = r#"{"start": {"heap": 5}, "moves": [
+        {"name": "two", "take": {"heap": 2}, "weight": 3, "statistic": 1},
+        {"name": "again", "take": {"heap": 2}, "weight": 4},
+        {"name": "three", "take": {"heap": 3}, "weight": 10, "statistic": 5}]}"#;
+    let game = playcount::TokenGame::from_json(rules).unwrap();
+    // A two and a three, in either order, empty the heap. Two twos leave a token.
+    let emptied = playcount::solutions(&game, |end| end.tokens() == [0]).unwrap().unwrap();
+    let terms: Result<Vec<_>> = playcount::paths(&emptied).collect();
+    assert_eq!(terms, Ok([1, 17, 140].map(Into::into).into()));
+    let last = playcount::paths(&emptied).by_statistic().last().unwrap();
+    assert_eq!(last, Ok([(5, 80.into()), (6, 60.into())].into()));
+    let play = playcount::unrank(&emptied, &1u32.into()).unwrap();
+    assert_eq!(crate::support::spelled(&play), "again three");
+    assert_eq!(playcount::count(&emptied), Ok(4u32.into()));
+}
+
+#[test]
 fn a_fold_sees_each_position_once_at_any_depth() {
     let deep = || {
         let mut calls = 0;

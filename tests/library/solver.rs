@@ -333,3 +333,38 @@ fn a_table_is_used_again_with_no_limit_on_memory() {
     assert_eq!(context.choose_engine(Engine::Solver).best_moves(&start, Mode::Normal), Ok(walked));
     assert_eq!(context.latest_engine(), Some(Engine::Solver));
 }
+
+/// Chomp, as the length of each row. rustc 1.95 crashes if it optimises `take(n).count()` over
+/// these moves, so a release build of this test shows that the solver does without.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Chomp([u8; 16]);
+
+impl Position for Chomp {
+    type Move = (u8, u8);
+
+    fn moves(&self) -> impl Iterator<Item = (u8, u8)> {
+        (0..16u8)
+            .take_while(|&r| self.0[r as usize] > 0)
+            .flat_map(|r| ((r == 0) as u8..self.0[r as usize]).map(move |c| (r, c)))
+    }
+
+    fn play(&self, &(row, column): &(u8, u8)) -> playcount::Result<Self> {
+        let mut rows = self.0;
+        rows[row as usize..].iter_mut().for_each(|length| *length = column.min(*length));
+        Ok(Self(rows))
+    }
+}
+
+#[test]
+fn the_solver_plays_chomp() {
+    // Gale (1974): a square is won by leaving two equal arms, and two rows by taking one corner.
+    for (rows, columns, only) in [(5, 5, (1, 1)), (2, 9, (1, 8))] {
+        let bar = Chomp(std::array::from_fn(|row| if row < rows { columns } else { 0 }));
+        for mode in [Mode::Normal, Mode::Misere] {
+            let [solved, searched] = [Engine::Solver, Engine::Search]
+                .map(|engine| by(engine, |it| it.winner(&bar, mode)));
+            assert_eq!(solved, searched);
+        }
+        assert_eq!(by(Engine::Solver, |it| it.winning_moves(&bar, Mode::Normal)), [only]);
+    }
+}

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use super::known::{Goal, Known};
 use super::nodes::{GameTree, Sink, Start};
-use super::table::Table;
+use super::table::TranspositionTable;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::position::{Nimber, Outcome, Player};
@@ -74,7 +74,7 @@ pub(crate) struct Forms {
     /// The forms of the Nim heaps of 0, 2, 4 and so on. That of 0 stands for none.
     even_heaps: Vec<Id>,
     bytes: u64,
-    pub table: Table,
+    table: TranspositionTable,
 }
 
 impl Default for Forms {

@@ -4,8 +4,11 @@
 //! It differs from the [exhaustive search](super::search) in three ways. It stores bounds and not
 //! only answers, its table may forget, and it chooses the order of moves. What it stores rests on
 //! finite strategies alone, so its answers are true also of a game that can repeat a position.
+//!
+//! The table's keys are whole positions, never hashes alone, and when it is full the entry that took
+//! the least work gives way. For a sum, all components but the hardest are valued, and that one is
+//! only asked whether it has the one value that matters.
 
-pub(crate) mod choice;
 mod index;
 mod known;
 pub(crate) mod misere;
@@ -20,26 +23,27 @@ use std::marker::PhantomData;
 
 use self::known::{Goal, Known, TESTS};
 use self::moves::Moves;
-pub(crate) use self::moves::{Theory, split};
+pub(crate) use self::moves::Theory;
 use self::nodes::Start;
 use self::shortcuts::direct_nim_value;
-use self::table::Table;
-use super::path::make_room;
-use crate::context::{CacheKey, Context};
+use self::table::TranspositionTable;
+use super::path::count_up_to;
+use super::split::for_each_component;
+use crate::context::{Context, TableKey};
 use crate::error::Result;
 use crate::position::{Mode, Nimber, Outcome, Position};
 
 /// The table that a context keeps for positions of type `P`.
-struct TableOf<P>(Table, PhantomData<P>);
+struct TableOf<P>(TranspositionTable, PhantomData<P>);
 
 impl<P> Default for TableOf<P> {
     fn default() -> Self {
-        Self(Table::default(), PhantomData)
+        Self(TranspositionTable::default(), PhantomData)
     }
 }
 
-fn cache_key<P: Position>(theory: Theory, context: &mut Context) -> CacheKey<TableOf<P>> {
-    context.cache_key(match theory {
+fn table_key<P: Position>(theory: Theory, context: &mut Context) -> TableKey<TableOf<P>> {
+    context.table_key(match theory {
         Theory::Outcomes(mode) => (mode == Mode::Misere).into(),
         Theory::NimValues => 2,
     })
@@ -47,14 +51,14 @@ fn cache_key<P: Position>(theory: Theory, context: &mut Context) -> CacheKey<Tab
 
 /// Whether `context` has a table from an earlier question of this kind.
 pub(crate) fn has_table<P: Position>(theory: Theory, context: &mut Context) -> bool {
-    let key = cache_key::<P>(theory, context);
+    let key = table_key::<P>(theory, context);
     context.peek(key).is_some_and(|table| !table.0.is_empty())
 }
 
 /// Frees the table.
 pub(crate) fn forget<P: Position>(theory: Theory, context: &mut Context) {
-    let key = cache_key::<P>(theory, context);
-    context.take(key).0.clear(context);
+    let key = table_key::<P>(theory, context);
+    drop(context.take(key));
 }
 
 pub(crate) fn outcome<P: Position>(
@@ -76,10 +80,9 @@ pub(crate) fn nim_value<P: Position>(position: &P, context: &mut Context) -> Res
 /// The nim-value. Unless it `is_exact`, only whether it is zero can be relied on.
 fn nim_sum<P: Position>(position: &P, is_exact: bool, context: &mut Context) -> Result<Nimber> {
     let mut parts = Vec::new();
-    context.with_scratch(|context| {
-        split(position.clone(), &mut |part| {
-            make_room(&mut parts, context).map(|()| parts.push(part))
-        })
+    for_each_component(position.clone(), &mut Vec::new(), context.budget(), |part| {
+        parts.push(part.canonical().unwrap_or(part));
+        Ok(())
     })?;
     // The component with the most moves is left for last.
     let (mut sum, mut hardest) = (Nimber::ZERO, None::<(usize, &P)>);
@@ -91,7 +94,7 @@ fn nim_sum<P: Position>(position: &P, is_exact: bool, context: &mut Context) -> 
             sum += value;
             continue;
         }
-        let mut easier = (part.moves().take(1 << 10).count(), part);
+        let mut easier = (count_up_to(part.moves(), 1 << 10), part);
         let Some(hardest) = &mut hardest else {
             hardest = Some(easier);
             continue;
@@ -115,11 +118,9 @@ fn solve<P: Position>(
     goal: Goal,
     context: &mut Context,
 ) -> Result<Known> {
-    let key = cache_key::<P>(theory, context);
+    let key = table_key::<P>(theory, context);
     let mut table = context.take(key);
     let known = table.0.solve(&mut Start::new(&Moves(theory, PhantomData), node), goal, context);
-    // A shortcut may have asked in turn, and left a table of its own.
-    forget::<P>(theory, context);
     context.put(key, table);
     known
 }

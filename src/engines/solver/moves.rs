@@ -6,7 +6,8 @@ use super::known::Known;
 use super::nodes::{GameTree, Sink};
 use super::shortcuts::{direct_nim_value, direct_outcome, final_outcome, no_nim_value};
 use crate::context::Context;
-use crate::engines::path::play_listed;
+use crate::engines::path::{count_up_to, play_listed};
+use crate::engines::split::for_each_component;
 use crate::error::Result;
 use crate::position::{Mode, Outcome, Player, Position};
 use crate::shortcuts::Shortcuts;
@@ -39,7 +40,7 @@ impl<P: Position> GameTree for Moves<P> {
     }
 
     fn expand(&self, position: &P, sink: &mut Sink<'_, P>) -> Result<Option<Known>> {
-        let mut is_finished = true;
+        let (mut is_finished, mut pending, budget) = (true, Vec::new(), sink.budget());
         for mv in position.moves() {
             let child = play_listed(position, &mv)?;
             match self.0 {
@@ -50,7 +51,9 @@ impl<P: Position> GameTree for Moves<P> {
                     return Ok(Some(Known::of_outcome(Outcome::Win)));
                 }
                 Theory::Outcomes(_) => sink.add_part(child.canonical().unwrap_or(child))?,
-                Theory::NimValues => split(child, &mut |part| sink.add_part(part))?,
+                Theory::NimValues => for_each_component(child, &mut pending, budget, |part| {
+                    sink.add_part(part.canonical().unwrap_or(part))
+                })?,
             }
             sink.end_option()?;
             is_finished = false;
@@ -68,33 +71,10 @@ impl<P: Position> GameTree for Moves<P> {
     }
 
     fn count_moves(&self, position: &P, most: usize) -> usize {
-        position.moves().take(most).count()
+        count_up_to(position.moves(), most)
     }
 
     fn heap_bytes(position: &P) -> usize {
         position.heap_bytes()
     }
-}
-
-/// Gives `add` the components of `position` that split no further, in their canonical forms.
-#[inline]
-pub(crate) fn split<P: Position>(position: P, add: &mut impl FnMut(P) -> Result<()>) -> Result<()> {
-    let (mut next, mut pending) = (Some(position), Vec::new());
-    while let Some(mut part) = next.take().or_else(|| pending.pop()) {
-        match part.components().filter(|parts| !parts.contains(&part)) {
-            Some(mut parts) if parts.len() != 1 => {
-                if pending.is_empty() {
-                    pending = parts
-                } else {
-                    pending.append(&mut parts)
-                }
-                continue;
-            }
-            // A single component is not split again: if A gave [B] and B gave [A], that would not end.
-            Some(mut parts) => part = parts.remove(0),
-            None => {}
-        }
-        add(part.canonical().unwrap_or(part))?;
-    }
-    Ok(())
 }

@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::index::{Index, hash_of};
 use super::known::Known;
 use super::options::Options;
+use crate::budget::Budget;
 use crate::context::Context;
 use crate::engines::path::block;
 use crate::engines::sweep::prefetch;
@@ -41,7 +42,11 @@ pub(super) struct Sink<'a, N> {
     context: &'a Context,
 }
 
-impl<N: Hash> Sink<'_, N> {
+impl<'a, N: Hash> Sink<'a, N> {
+    pub fn budget(&self) -> &'a Budget {
+        self.context.budget()
+    }
+
     /// Adds an option, or one of its components.
     #[inline]
     pub fn add_part(&mut self, node: N) -> Result<()> {

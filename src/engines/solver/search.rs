@@ -25,7 +25,7 @@ const BUSY_FLAGS: usize = 1 << 10;
 const MOST_COUNTED: usize = 128;
 /// Ordering by replies stops after so many positions where it made no difference, and is then tried
 /// again at that interval.
-const COUNTING_PATIENCE: u32 = 32;
+const REORDER_INTERVAL: u32 = 32;
 /// An outcome whose search listed fewer moves is not stored: finding it again is quicker.
 const LEAST_STORED: u64 = 16;
 
@@ -267,8 +267,8 @@ impl AlphaBeta {
         let Options { parts, choices, .. } = &mut self.options;
         let choices = &mut choices[first..];
         self.since_ordering_helped = self.since_ordering_helped.wrapping_add(1);
-        let is_due = self.since_ordering_helped < COUNTING_PATIENCE
-            || self.since_ordering_helped.is_multiple_of(COUNTING_PATIENCE);
+        let is_due = self.since_ordering_helped < REORDER_INTERVAL
+            || self.since_ordering_helped.is_multiple_of(REORDER_INTERVAL);
         let counts = (is_due || goal.is_nim()) && choices.len() <= MOST_COUNTED;
         let (mut least, mut most, mut is_hinted) = (i64::MAX, i64::MIN, false);
         for choice in choices.iter_mut() {
@@ -295,7 +295,7 @@ impl AlphaBeta {
         if differ {
             self.since_ordering_helped = 0;
         }
-        if is_hinted || goal.is_nim() || counts && self.since_ordering_helped < COUNTING_PATIENCE {
+        if is_hinted || goal.is_nim() || counts && self.since_ordering_helped < REORDER_INTERVAL {
             choices.sort_by_key(|choice| choice.rank);
         }
     }

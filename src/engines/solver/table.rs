@@ -7,6 +7,7 @@ use super::index::{Index, WAYS};
 use super::known::{Goal, Known};
 use super::nodes::{Load, Root, Slots, Stack};
 use super::search::{AlphaBeta, Round, Signals};
+use crate::budget::Lease;
 use crate::context::Context;
 use crate::error::{ErrorKind, Result};
 
@@ -17,12 +18,11 @@ const LONGEST_ROUND: u64 = 1 << 15;
 const SHARED_ROUND: u64 = 1 << 9;
 
 #[derive(Default)]
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     index: Index,
     slots: Option<Box<dyn Slots>>,
     load: Load,
-    /// What the context has been charged.
-    charged: u64,
+    lease: Lease,
 }
 
 /// How much a search may use.
@@ -45,14 +45,9 @@ struct Worker {
     result: Result<Option<Known>>,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn is_empty(&self) -> bool {
         self.slots.is_none()
-    }
-
-    /// Forgets everything, and takes back its charges.
-    pub fn clear(&mut self, context: &mut Context) {
-        context.release(std::mem::take(self).charged);
     }
 
     /// Searches `root` until `goal` is reached, with all that `context` has left.
@@ -65,7 +60,7 @@ impl Table {
         let free = context
             .budget()
             .memory()
-            .saturating_sub(context.memory_used().saturating_sub(self.charged));
+            .saturating_sub(context.memory_used().saturating_sub(self.lease.bytes()));
         let mut solve_on = |threads| {
             let (table_bytes, thread_bytes) = (free / 4 * 3, free / 8 / threads as u64);
             let limits = Limits { table_bytes, thread_bytes, threads, shared_round: SHARED_ROUND };
@@ -142,7 +137,7 @@ impl Table {
         more: u64,
         most_bytes: u64,
         root: &dyn Root,
-        context: &mut Context,
+        context: &Context,
     ) -> Result<()> {
         let (slot_bytes, owned) = root.bytes();
         let slot_bytes = slot_bytes + Index::BYTES_PER_SLOT;
@@ -150,7 +145,7 @@ impl Table {
         let owned = heap_bytes(self.load).checked_div(self.load.entries as u64).unwrap_or(owned);
         // Entries may come to own more than the first ones did, and the limit may have been lowered.
         if self.index.slots() as u64 * slot_bytes + heap_bytes(self.load) > most_bytes {
-            self.clear(context);
+            *self = Self::default();
         }
         let most = most_bytes / (slot_bytes + owned + owned / 4);
         let (held, needed) = (self.index.slots() as u64, (self.load.entries as u64 + more) * 4 / 3);
@@ -162,13 +157,11 @@ impl Table {
             slots.grow(wanted, &mut self.index);
         }
         self.index.forgets = self.load.entries as usize > self.index.slots() / 8 * 7;
-        context.release(std::mem::take(&mut self.charged));
         let bytes = self.index.slots() as u64 * slot_bytes + heap_bytes(self.load);
-        if self.index.slots() == 0 || context.keep(bytes).is_err() {
-            self.clear(context);
+        if self.index.slots() == 0 || self.lease.resize(bytes, context.budget()).is_err() {
+            *self = Self::default();
             return Err(context.budget().exhausted());
         }
-        self.charged = bytes;
         Ok(())
     }
 }

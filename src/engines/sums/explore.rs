@@ -3,9 +3,12 @@
 
 use super::graph::too_long;
 use super::values::{Asked, Shortcut, Summands, ValueTable};
-use crate::context::{CacheKey, Context};
+use crate::budget::Budget;
+use crate::context::{Context, TableKey};
 use crate::engines::answers::Answers;
-use crate::engines::path::{check_no_cycle, direct_residue, find_again, make_room, play_listed};
+use crate::engines::path::{check_no_cycle, find_again, make_room, play_listed};
+use crate::engines::question::GivesUp;
+use crate::engines::split::{Part, has_independent_components};
 use crate::error::{Error, Result};
 use crate::position::{Lengths, Mode, Nimber, Player, Position};
 use crate::shortcuts::Shortcuts;
@@ -34,16 +37,9 @@ impl<P> Default for Explored<P> {
 }
 
 impl<P: Position> Explored<P> {
-    /// Frees everything, and takes back its charges.
-    pub fn release(mut self, context: &mut Context) {
-        self.table.forms.table.clear(context);
-        context.release(self.table.bytes());
-        self.values.into_iter().for_each(|values| values.release(context));
-    }
-
-    /// Whether there has been a split for every eight components.
-    pub fn often_splits(&self) -> bool {
-        8 * self.splits > self.values.iter().map(|values| values.len() as u64).sum()
+    /// The positions that have split in two or more, and the components that have been valued.
+    pub fn splits_and_components(&self) -> (u64, u64) {
+        (self.splits, self.values.iter().map(|values| values.len() as u64).sum())
     }
 
     pub fn has(&self, asked: Asked, component: &P) -> bool {
@@ -65,24 +61,23 @@ struct Frame<P: Position> {
 pub(super) struct Explorer<P> {
     pub explored: Box<Explored<P>>,
     spare: Option<Box<Explored<P>>>,
-    key: CacheKey<Explored<P>>,
+    key: TableKey<Explored<P>>,
     asked: Asked,
     modulus: Option<u64>,
-    /// Parts that have no value yet, each with its copies and whether it may split further.
-    pending: Vec<(P, u64, bool)>,
+    /// Parts that have no value yet.
+    pending: Vec<Part<P>>,
     /// The values of all open options, end to end, and where each finished option ends.
     found: Vec<(u64, u64)>,
     ends: Vec<usize>,
     steps: u64,
-    /// Says, from the components found and the steps taken, when to give up.
-    pub patience: fn(u64, u64) -> bool,
+    pub gives_up: GivesUp,
     pub has_given_up: bool,
 }
 
 impl<P: Position> Explorer<P> {
-    /// Takes the components out of the cache, until [`Explorer::close`].
+    /// Takes the components out of the context, until [`Explorer::close`].
     pub fn open(asked: Asked, modulus: Option<u64>, context: &mut Context) -> Self {
-        let key = context.cache_key(modulus.unwrap_or(0));
+        let key = context.table_key(modulus.unwrap_or(0));
         let mut explored: Box<Explored<P>> = context.take(key);
         explored.explorers += 1;
         let (pending, found, ends) = Default::default();
@@ -96,7 +91,7 @@ impl<P: Position> Explorer<P> {
             found,
             ends,
             steps: 0,
-            patience: |_, _| true,
+            gives_up: |_, _| false,
             has_given_up: false,
         }
     }
@@ -110,7 +105,7 @@ impl<P: Position> Explorer<P> {
     /// The values of the components of `position`.
     pub fn summands(&mut self, position: P, context: &mut Context) -> Result<&Summands> {
         self.found.clear();
-        self.split(position, 1)?;
+        self.split(Part::whole(position), context.budget())?;
         let known = self.explored.values[self.asked as usize].len();
         let mut stack: Vec<Frame<P>> = Vec::new();
         loop {
@@ -120,7 +115,7 @@ impl<P: Position> Explorer<P> {
             };
             if let Some(component) = unknown {
                 let found = self.explored.values[self.asked as usize].len() - known;
-                self.has_given_up = !(self.patience)(found as u64, self.steps);
+                self.has_given_up = (self.gives_up)(found as u64, self.steps);
                 if self.has_given_up {
                     return Err(Error::too_large("this game has too many components to visit"));
                 }
@@ -161,33 +156,28 @@ impl<P: Position> Explorer<P> {
             }
             let Some(mv) = moves.next() else { return Ok(None) };
             frame.played += 1;
-            self.split(play_listed(component, &mv)?, 1)?;
+            self.split(Part::whole(play_listed(component, &mv)?), context.budget())?;
             frame.latest = Some(mv);
         }
     }
 
-    /// Adds the components of `position` to those pending, or else the position itself.
-    fn split(&mut self, position: P, copies: u64) -> Result<()> {
-        if matches!(self.asked, Asked::NimValue | Asked::Misere) && position.ending()?.is_some() {
+    /// Adds the components of `part` to those pending, or else the part itself.
+    fn split(&mut self, part: Part<P>, budget: &Budget) -> Result<()> {
+        if matches!(self.asked, Asked::NimValue | Asked::Misere)
+            && part.position.ending()?.is_some()
+        {
             return Err(Error::unsupported(
                 "this game ends by a rule of its own, so its components have no nim-values; give it \
                  the kind `Partisan`, and ask for its `outcome`",
             ));
         }
-        let Some(parts) = position.components().filter(|parts| !parts.contains(&position)) else {
-            self.pending.push((position, copies, false));
-            return Ok(());
-        };
-        // A single component is not split again: if A gave [B] and B gave [A], that would not end.
-        let (first, may_split) = (self.pending.len(), parts.len() > 1);
-        self.explored.splits += u64::from(may_split);
-        for part in parts {
-            match self.pending[first..].last_mut() {
-                Some((last, sum, _)) if *last == part => {
-                    *sum = sum.checked_add(copies).ok_or_else(too_long)?;
-                }
-                _ => self.pending.push((part, copies, may_split)),
-            }
+        let before = self.pending.len();
+        if !has_independent_components(&part.position) {
+            self.pending.push(part.unsplit());
+        } else if let Some(single) = part.split_onto(&mut self.pending, budget)? {
+            self.pending.push(single);
+        } else {
+            self.explored.splits += u64::from(self.pending.len() > before);
         }
         Ok(())
     }
@@ -196,26 +186,31 @@ impl<P: Position> Explorer<P> {
     /// the first whose options must be explored.
     fn evaluate_pending(&mut self, first: usize, context: &mut Context) -> Result<Option<P>> {
         while self.pending.len() > first
-            && let Some((part, copies, may_split)) = self.pending.pop()
+            && let Some(part) = self.pending.pop()
         {
             let values = &self.explored.values[self.asked as usize];
             self.steps += 1;
             if self.steps.is_multiple_of(REPORT_EVERY) {
                 context.budget().report(values.len() as u64, None)?;
-                let waiting = self.pending.len() * (size_of::<P>() + part.heap_bytes());
+                let waiting = self.pending.len() * (size_of::<P>() + part.position.heap_bytes());
                 context.budget().check_memory(waiting as f64, "splitting into components")?;
             }
-            let canonical = part.canonical();
-            let value = match values.get(canonical.as_ref().unwrap_or(&part)) {
+            let (canonical, copies) = (part.position.canonical(), part.copies);
+            if copies == u64::MAX {
+                return Err(too_long());
+            }
+            let value = match values.get(canonical.as_ref().unwrap_or(&part.position)) {
                 Some(&value) => value,
-                None if may_split => {
-                    self.split(part, copies)?;
+                None if part.may_split => {
+                    self.split(part, context.budget())?;
                     continue;
                 }
                 None => {
-                    let component = canonical.unwrap_or(part);
-                    let Some(value) = self.value_by_shortcut(&component, context)? else {
-                        self.pending.push((component.clone(), copies, false));
+                    let mut part = part;
+                    part.position = canonical.unwrap_or(part.position);
+                    let Some(value) = self.value_by_shortcut(&part.position, context)? else {
+                        let component = part.position.clone();
+                        self.pending.push(part);
                         return Ok(Some(component));
                     };
                     value
@@ -230,7 +225,8 @@ impl<P: Position> Explorer<P> {
     fn value_by_shortcut(&mut self, component: &P, context: &mut Context) -> Result<Option<u64>> {
         let (asked, modulus) = (self.asked, self.modulus);
         let ask = |context: &mut Context| shortcut(component, asked, modulus, context);
-        let shortcut = context.sharing(self.key, &mut self.explored, &mut self.spare, ask)?;
+        let shortcut =
+            context.with_table_put_back(self.key, &mut self.explored, &mut self.spare, ask)?;
         let Some(shortcut) = shortcut else { return Ok(None) };
         let value = self.explored.table.record_shortcut(shortcut, context)?;
         self.explored.values[asked as usize].insert(component.clone(), value, 0, context)?;
@@ -263,11 +259,9 @@ fn shortcut<P: Position>(
         Asked::Parities => lengths.map(Lengths::parities).map(Shortcut::Lengths),
         Asked::Plays => {
             if let Some(length) = lengths.and_then(Lengths::only)
-                && let Some(plays) = match modulus {
-                    Some(modulus) => direct_residue(component, modulus, context)?.map(Into::into),
-                    None => component.shortcuts().count(None, context)?,
-                }
+                && let Some(plays) = component.shortcuts().count(modulus, context)?
             {
+                let plays = modulus.into_iter().fold(plays, |plays, modulus| plays % modulus);
                 return Ok(Some(Shortcut::Plays([(length, plays)].into())));
             }
             component.shortcuts().count_by_length(context)?.map(Shortcut::Plays)

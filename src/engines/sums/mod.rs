@@ -33,8 +33,9 @@ pub(crate) use self::plain::Series;
 use self::values::Asked;
 pub(crate) use self::without_shortcuts::WithoutShortcuts;
 use super::path::{make_room, play_listed};
-use super::search::Trial;
+use super::question::GivesUp;
 use super::solver::misere::MOST_COMPONENTS;
+use super::split::is_sum;
 use crate::arith::tally::EachLength;
 use crate::arith::{check_modulus, residue};
 use crate::context::Context;
@@ -48,13 +49,14 @@ pub(crate) fn nim_value<P: Position>(position: &P, context: &mut Context) -> Res
     })
 }
 
-/// [`nim_value`], unless the game proves to have so many components that the solver does better.
+/// [`nim_value`], or `None` once `gives_up` says so.
 pub(crate) fn try_nim_value<P: Position>(
     position: &P,
+    gives_up: GivesUp,
     context: &mut Context,
 ) -> Result<Option<Nimber>> {
     exploring(Asked::NimValue, None, context, |explorer, context| {
-        explorer.patience = |components, steps| !Trial::suits_solver(components, steps);
+        explorer.gives_up = gives_up;
         let value = explorer.summands(position.clone(), context).map(values::nim_sum);
         if explorer.has_given_up { Ok(None) } else { value.map(Some) }
     })
@@ -66,7 +68,7 @@ pub(crate) fn misere_outcome<P: Position>(
     context: &mut Context,
 ) -> Result<Outcome> {
     exploring(Asked::Misere, None, context, |explorer, context| {
-        explorer.patience = |components, _| components < MOST_COMPONENTS;
+        explorer.gives_up = |components, _| components >= MOST_COMPONENTS;
         let mut all = Vec::new();
         for (position, copies) in positions {
             let summands = explorer.summands(position.clone(), context)?.iter();
@@ -167,27 +169,29 @@ pub(crate) fn prepare_ranking<P: Position>(position: &P, context: &mut Context) 
 
 /// Whether `position` splits, or has been counted as a component of a game that does.
 pub(crate) fn suits<P: Position>(position: &P, context: &mut Context) -> bool {
-    let key = context.cache_key::<Explored<P>>(0);
+    let key = context.table_key::<Explored<P>>(0);
     context.peek(key).is_some_and(|explored| explored.has(Asked::Plays, position))
-        || splits(position)
+        || is_sum(position)
 }
 
-/// Whether the components of `position` say anything: they do not if it is finished, or its own.
-pub(crate) fn splits<P: Position>(position: &P) -> bool {
-    position.components().is_some_and(|parts| !parts.is_empty() && !parts.contains(position))
-}
-
-/// Whether an earlier question met `position` as a component, in a game that often splits.
-pub(crate) fn has_met<P: Position>(position: &P, modulus: u64, context: &mut Context) -> bool {
-    let key = context.cache_key::<Explored<P>>(modulus);
+/// Whether an earlier question met `position` as a component, in a game that `splits_often`. That
+/// test is given how many positions have split, and how many components there are.
+pub(crate) fn has_met<P: Position>(
+    position: &P,
+    modulus: u64,
+    splits_often: fn(u64, u64) -> bool,
+    context: &mut Context,
+) -> bool {
+    let key = context.table_key::<Explored<P>>(modulus);
     context.peek(key).is_some_and(|explored| {
-        explored.often_splits() && Asked::ALL.iter().any(|&asked| explored.has(asked, position))
+        let (splits, components) = explored.splits_and_components();
+        splits_often(splits, components) && Asked::ALL.iter().any(|&it| explored.has(it, position))
     })
 }
 
 /// A number that grows whenever this engine counts a `P`, modulo `modulus` if there is one.
 pub(crate) fn uses<P: Position>(modulus: Option<u64>, context: &mut Context) -> u64 {
-    let key = context.cache_key::<Explored<P>>(modulus.unwrap_or(0));
+    let key = context.table_key::<Explored<P>>(modulus.unwrap_or(0));
     context.peek(key).map_or(0, |explored| explored.uses)
 }
 
@@ -195,7 +199,7 @@ pub(crate) fn uses<P: Position>(modulus: Option<u64>, context: &mut Context) -> 
 /// again at once, so that a long table does not keep them all.
 pub(crate) fn trim<P: Position>(modulus: Option<u64>, context: &mut Context) {
     const KEPT_BYTES: u64 = 32 << 20;
-    let key = context.cache_key::<Explored<P>>(modulus.unwrap_or(0));
+    let key = context.table_key::<Explored<P>>(modulus.unwrap_or(0));
     if context.peek(key).is_some_and(|explored| explored.table.bytes() > KEPT_BYTES) {
         forget::<P>(modulus.unwrap_or(0), context);
     }
@@ -204,9 +208,9 @@ pub(crate) fn trim<P: Position>(modulus: Option<u64>, context: &mut Context) {
 /// Frees the components of `P`, unless a question that is still open refers to them. A `modulus`
 /// of 0 stands for none.
 pub(crate) fn forget<P: Position>(modulus: u64, context: &mut Context) {
-    let key = context.cache_key::<Explored<P>>(modulus);
+    let key = context.table_key::<Explored<P>>(modulus);
     if context.peek(key).is_some_and(|explored| explored.explorers == 0) {
-        context.take(key).release(context);
+        drop(context.take(key));
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::counts::Counter;
 use super::graph::{FINISHED, Graph, Id, Parts, too_long};
+use crate::budget::Lease;
 use crate::context::Context;
 use crate::engines::solver::misere::Forms;
 use crate::error::{Error, Result};
@@ -53,7 +54,7 @@ pub(super) struct ValueTable {
     graph: Graph,
     pub forms: Forms,
     small_counts: FxHashMap<Parts, u128>,
-    charged: u64,
+    lease: Lease,
 }
 
 impl ValueTable {
@@ -151,9 +152,9 @@ impl ValueTable {
         self.small_counts.get(parts).map(|&plays| plays.into())
     }
 
-    /// What the context has been charged.
+    /// Its size, as last estimated.
     pub fn bytes(&self) -> u64 {
-        self.charged
+        self.lease.bytes()
     }
 
     fn list(&mut self, lengths: Lengths) -> u64 {
@@ -163,11 +164,7 @@ impl ValueTable {
 
     fn charge(&mut self, context: &mut Context) -> Result<()> {
         let lists = self.lengths.capacity() * size_of::<Lengths>() + 128 * self.small_counts.len();
-        let more =
-            (self.graph.bytes() + self.forms.bytes() + lists as u64).saturating_sub(self.charged);
-        context.keep(more)?;
-        self.charged += more;
-        Ok(())
+        self.lease.resize(self.graph.bytes() + self.forms.bytes() + lists as u64, context.budget())
     }
 }
 

@@ -157,3 +157,91 @@ fn a_run_of_plays_that_differ_in_length_is_taken_apart_in_a_sum() {
     assert_eq!(runs, [1u8; 3].map(Into::into));
     assert_eq!(playcount::count(&sum), Ok((6u8 + 10).into()));
 }
+
+/// Domineering as its free squares, eight bits to a row, and whether the next domino is upright.
+fn domineering(rows: u32, columns: u32) -> FnGame<(u64, bool)> {
+    let lay = |&(free, upright): &(u64, bool)| {
+        let dominoes = (0..48).map(move |at| (if upright { 0x101u64 } else { 3 }) << at);
+        dominoes.filter(move |it| free & it == *it).map(move |it| (free ^ it, !upright))
+    };
+    let free = (0..rows).map(|row| ((1u64 << columns) - 1) << (8 * row)).sum();
+    FnGame::new((free, true), lay).partisan()
+}
+
+/// The region of the first free square, and the rest of the board.
+fn regions(&(free, upright): &(u64, bool)) -> Vec<(u64, bool)> {
+    let (mut region, mut before) = (free & free.wrapping_neg(), 0);
+    while region != before {
+        before = region;
+        region |= (region << 1 | region >> 1 | region << 8 | region >> 8) & free;
+    }
+    [region, free ^ region].into_iter().filter(|&it| it != 0).map(|it| (it, upright)).collect()
+}
+
+#[test]
+fn the_regions_of_a_partisan_game_change_no_answer() {
+    fn answers<P: Position>(game: &P) -> impl PartialEq + std::fmt::Debug + use<P> {
+        let plays = Vec::from_iter(playcount::list(game).map(Result::unwrap));
+        let mut context = Context::new();
+        assert_eq!(context.count(game), Ok(plays.len().into()));
+        for (rank, play) in plays.iter().enumerate().step_by(7) {
+            assert_eq!(context.rank(game, play), Ok(rank.into()));
+            assert_eq!(context.unrank(game, &rank.into()).as_ref(), Ok(play));
+        }
+        (playcount::count_mod(game, 1009), count_by_length(game), lengths(game))
+    }
+    let plain = domineering(2, 5);
+    let split = plain.clone().with_components(regions);
+    let wrong = FnGame::new(*plain.state(), {
+        let plain = plain.clone();
+        move |&at| Vec::from_iter(plain.at(at).moves().map(|step| *step.state()))
+    });
+    // Taken for an impartial game, it would be split, and lose some plays.
+    assert!(count(&wrong.with_components(regions)).unwrap() < 96u32.into());
+    assert_eq!(count(&split), Ok(96u32.into()));
+    assert_eq!(answers(&split), answers(&plain));
+    assert_eq!(winner(&split, Mode::Normal), winner(&plain, Mode::Normal));
+    assert_eq!(check_laws(&split), Ok(()));
+
+    // In a sum each game keeps its own turn, so the sum splits in two, but no further.
+    let beside = |game: &FnGame<_>, right| Sum::new(game.clone(), position(right));
+    assert_eq!(answers(&beside(&split, "nim:1")), answers(&beside(&plain, "nim:1")));
+    let huge = beside(&split, "chocolate:9x9");
+    let orders = |(moves, plays)| binomial(80 + moves as u64, 80).unwrap() * plays;
+    let ways: BigUint = count_by_length(&plain).unwrap().into_iter().map(orders).sum();
+    assert_eq!(within(16 << 20).count(&huge), Ok(ways * count(huge.right().unwrap()).unwrap()));
+
+    // A fold over sums does split it, since its caller says what a sum is worth.
+    let mut has_added = false;
+    playcount::fold_sums(&split, |_, _| (), |(), ()| has_added = true).unwrap();
+    assert!(has_added);
+}
+
+#[test]
+fn components_that_never_end_stop_at_a_limit() {
+    let endless: [fn(&u64) -> Vec<u64>; 5] = [
+        |&n| vec![n + 1, n + 2],
+        |&n| vec![n + 1, n + 1],
+        |&n| if n == 0 { vec![0] } else { vec![n + 1, 0] },
+        // These two leave nothing behind, so no list grows.
+        |&n| if n == 0 { vec![] } else { vec![n + 1, 0] },
+        |&n| if n == 0 { vec![] } else { vec![3 - n, 0] },
+    ];
+    for (place, components) in endless.into_iter().enumerate() {
+        let game = FnGame::new(1, |&n| (n > 0).then_some(0)).with_components(components);
+        let small = || within(1 << 20);
+        let folded = small().try_fold_sums(&game, |_, _, _| Ok(()), |(), (), _| Ok(()));
+        assert_eq!(folded.unwrap_err().kind(), ErrorKind::MemoryLimit, "{place}");
+        for answer in [
+            small().choose_engine(playcount::Engine::Solver).nim_value(&game).map(drop),
+            small().count(&game).map(drop),
+            small().lengths(&game).map(drop),
+            small().nim_value(&game).map(drop),
+            small().sample(&game, 0).map(drop),
+        ] {
+            let kind = answer.unwrap_err().kind();
+            // Copies that double pass 2^64 first.
+            assert!(kind == ErrorKind::MemoryLimit || (place, kind) == (1, ErrorKind::TooLarge));
+        }
+    }
+}
