@@ -13,6 +13,7 @@ from . import _native
 from ._arguments import integer, job, signed
 from ._arrays import Array, Reading, flattened, in_order
 from ._errors import Error, InvalidError
+from ._files import replace_file
 
 Terms: TypeAlias = Mapping[Any, SupportsIndex] | Iterable[SupportsIndex] | str | os.PathLike[str]
 """A dict from index to term; the terms alone; pasted text; or the `Path` of a file."""
@@ -91,4 +92,4 @@ def write_bfile(
         first = start
     if first is None:
         raise InvalidError("these terms have no indices: give the first as `start`")
-    _native.write_bfile(os.fspath(path), first, values, job({}))
+    replace_file(os.fspath(path), _native.format_bfile(first, values, job({})))

@@ -10,8 +10,6 @@ macro_rules! record {
     }};
 }
 
-#[path = "../../src/bin/playcount/shared/files/atomic.rs"]
-mod atomic;
 mod built_in;
 mod compiled;
 mod error;
@@ -61,7 +59,7 @@ mod _native {
     #[pymodule_export]
     use crate::sequences::{
         compare, identify, identities, read_bfile, read_terms, sequences, table, to_decimal,
-        to_text, verify, write_bfile,
+        to_text, verify, format_bfile,
     };
     #[pymodule_export]
     use crate::solutions::TokenSolutions;

@@ -1,16 +1,13 @@
 //! Tables, files of terms, the catalogue and the identities.
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use playcount::sequences::{self as library, Source, Template, Term, Terms, Verdict, bfile};
 use playcount::{BigInt, BigUint, Budget, Error, ErrorKind, Result};
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::atomic::write_atomic;
 use crate::error::exception;
 use crate::job::Job;
 
@@ -102,26 +99,12 @@ pub fn read_bfile(py: Python<'_>, bytes: Vec<u8>, job: &Job) -> PyResult<(i64, V
 }
 
 #[pyfunction]
-pub fn write_bfile(
-    py: Python<'_>,
-    path: PathBuf,
-    first: i64,
-    terms: Vec<BigInt>,
-    job: &Job,
-) -> PyResult<()> {
-    let name = path.clone().into_os_string();
-    let written = job.run(py, move |context| {
+pub fn format_bfile(py: Python<'_>, first: i64, terms: Vec<BigInt>, job: &Job) -> PyResult<Vec<u8>> {
+    let formatted = job.run(py, move |_| {
         let (terms, mut bytes) = (Terms::new(Some(first), terms)?, Vec::new());
-        let formatted = bfile::write(&mut bytes, first, terms.into_values());
-        // After Ctrl-C the file stays as it was.
-        context.budget().check_cancelled()?;
-        Ok(formatted.and_then(|()| write_atomic(&path, &bytes)))
+        Ok(bfile::write(&mut bytes, first, terms.into_values()).map(|()| bytes))
     })?;
-    let Err(error) = written else { return Ok(()) };
-    // As `open` raises it, with `errno` and `filename`.
-    let Some(code) = error.raw_os_error().filter(|_| cfg!(unix)) else { return Err(error.into()) };
-    let cause = py.import("os")?.call_method1("strerror", (code,))?.unbind();
-    Err(PyOSError::new_err((code, cause, name)))
+    Ok(formatted?)
 }
 
 #[pyfunction]

@@ -57,16 +57,5 @@ pub fn write(
 /// assert_eq!(decode(b"\xff\xfe1\0 \x001\0"), "1 1");
 /// ```
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units = pairs.iter().copied().map(unit).chain(odd.iter().map(|_| 0xFFFD));
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    };
-    let mut text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.retain(|character| character != '\u{FEFF}');
-    text.into()
+    encoding_rs::UTF_8.decode(bytes).0
 }

@@ -59,6 +59,7 @@ fn ordinary_forms_give_the_clean_result() {
 fn faults_name_the_line_and_the_cause() {
     for (text, message) in [
         ("", "the file has no terms"),
+        ("1\0 \x001\0", "the text has zero bytes, as UTF-16 with no byte order mark does"),
         ("# only\ntitle\n", "the file has no terms"),
         ("1 1\r\n2 1\r\n4 2", "line 3: index 4 follows 2, so index 3 is missing"),
         ("5 1\n4 1\n6 2", "line 3: index 6 follows 4, so index 3 is missing"),

@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::{PROGRAM, Ran, assert_refused, output, run, run_with};
@@ -319,14 +318,14 @@ fn a_name_that_is_a_loopback_address_is_given_as_the_cause() {
 
 #[test]
 fn a_peer_that_dies_or_freezes_fails_the_others() {
-    for (signal, patience) in [(Signal::SIGKILL, 1000), (Signal::SIGSTOP, 4)] {
+    for (signal, patience) in [(Signal::KILL, 1000), (Signal::STOP, 4)] {
         let (hosts, line) = (hosts(3), format!("{ENDLESS} --patience {patience}"));
         let [mut first, second, third] = [0, 1, 2].map(|process| join(&line, &hosts, process));
         // Past the first layer, all have met.
         let note =
             std::iter::repeat_with(|| first.next_note()).find(|note| !note.contains("layer 0"));
         assert!(note.unwrap().contains("exchanged"));
-        kill(Pid::from_raw(second.0.id() as i32), signal).unwrap();
+        kill_process(Pid::from_child(&second.0), signal).unwrap();
         let lines = fs::read_to_string(hosts.path().join("hosts")).unwrap();
         let lost = format!("process 1 at {} was lost", lines.lines().nth(1).unwrap());
         first.assert_fails(&lost);

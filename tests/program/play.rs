@@ -183,8 +183,42 @@ mod in_a_terminal {
         let home = used_home();
         let mut session = Session::start(&home, "play marienbad");
         session.step("", "ZZ quit").step("0-1\x1b\ru", "nothing to undo");
-        session.step(":\t\x1b\x1b:help\r", "Commands").step("\x1b\x1b[19~", "2 2 4");
+        session.step(":he\x1b:help\r", "Commands").step("\x1b?", "2 2 4");
         assert_eq!(session.end("\x1b[67;6u"), 0, "Ctrl with a capital C");
+    }
+
+    #[test]
+    fn a_paste_longer_than_one_read_arrives_whole() {
+        let paste = format!(":{}\x1b:help\r", "\t\x7f".repeat(600));
+        Session::start(&used_home(), "play").step("", "ZZ quit").step(&paste, "Commands");
+    }
+
+    #[test]
+    fn the_game_ends_when_its_terminal_closes_even_under_nohup() {
+        let (home, pair) = (used_home(), native_pty_system().openpty(size(80, 24)).unwrap());
+        let mut command = CommandBuilder::new("/bin/sh");
+        command.args(["-c", "trap '' HUP; exec \"$0\" play", PROGRAM]);
+        HOME_VARIABLES.iter().for_each(|name| command.env(name, home.path()));
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, mut screen) =
+            (pair.master.try_clone_reader().unwrap(), blank_screen(80, 24));
+        while !screen.screen().contents().contains("ZZ quit") {
+            let mut bytes = [0; 4096];
+            let count = reader.read(&mut bytes).unwrap();
+            screen.process(&bytes[..count]);
+        }
+        drop((reader, pair));
+        let start = std::time::Instant::now();
+        while child.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let status = child.try_wait().unwrap();
+        if status.is_none() {
+            _ = std::process::Command::new("kill")
+                .args(["-9", &child.process_id().unwrap().to_string()])
+                .status();
+        }
+        assert_eq!(status.map(|status| status.exit_code()), Some(2));
     }
 
     #[test]

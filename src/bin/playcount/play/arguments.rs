@@ -55,6 +55,11 @@ pub struct Args {
     /// Print your best wins, and play nothing
     #[arg(long)]
     pub(super) hall_of_fame: bool,
+
+    // Replaces the flag of every command, because `-v` is the variant here.
+    /// Tell which engine is chosen and why, if standard error is redirected
+    #[arg(long)]
+    verbose: bool,
 }
 
 impl Args {

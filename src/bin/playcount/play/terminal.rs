@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crossterm::{cursor, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::{cursor, execute, terminal};
 
 use super::driver::Driver;
-use super::input::Keyboard;
+use super::input;
 use super::view::{self, Abilities};
 use crate::shared::signals;
 
@@ -68,13 +68,15 @@ fn restore() {
 /// no shell that could, the system ignores the signal.
 fn suspend() {
     #[cfg(unix)]
-    let _ = nix::sys::signal::killpg(nix::unistd::getpgrp(), nix::sys::signal::SIGTSTP);
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
 }
 
 /// To touch the terminal from the background would stop the game again, before `kill %1` ends it.
 fn wait_for_the_foreground() {
     #[cfg(unix)]
-    while nix::unistd::tcgetpgrp(stdout()).is_ok_and(|group| group != nix::unistd::getpgrp()) {
+    while rustix::termios::tcgetpgrp(stdout())
+        .is_ok_and(|group| group != rustix::process::getpgrp())
+    {
         std::thread::sleep(FRAME);
     }
 }
@@ -82,7 +84,7 @@ fn wait_for_the_foreground() {
 pub fn play(driver: &mut Driver, abilities: Abilities) -> io::Result<()> {
     let _screen = FullScreen::enter()?;
     let blank = || Terminal::new(CrosstermBackend::new(stdout()));
-    let (mut terminal, mut keyboard) = (blank()?, Keyboard::default());
+    let mut terminal = blank()?;
     let was_stopped = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&was_stopped))?;
@@ -93,14 +95,12 @@ pub fn play(driver: &mut Driver, abilities: Abilities) -> io::Result<()> {
             driver.app.size = (frame.area().width, frame.area().height);
             driver.app.window = view::draw(frame, &driver.app, &driver.scheme, abilities);
         })?;
-        let key = keyboard.next(if driver.expects_answers() { BLINK } else { FRAME })?;
+        let keys = input::next_keys(if driver.expects_answers() { BLINK } else { FRAME })?;
         let passed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
         if !was_stopped.load(Ordering::SeqCst) {
             driver.app.tick(passed);
         }
-        if let Some(key) = key {
-            driver.press(key);
-        }
+        keys.into_iter().for_each(|key| driver.press(key));
         let suspends = std::mem::take(&mut driver.wants_suspending);
         // However it was stopped, the shell has had the screen since.
         if suspends || was_stopped.load(Ordering::SeqCst) {

@@ -1,15 +1,14 @@
 //! What every command works with: a context under the user's limits, and the output.
 
 use std::fmt::Display;
-use std::io::{Read, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::path::Path;
 
 use playcount::{Budget, Context};
 
-use super::address_space::AddressSpace;
 use super::failure::{Failure, Fallible};
 use super::output::Output;
-use super::{memory, signals, text, typed, watch};
+use super::{memory, typed, verbose, watch};
 
 const MAX_THREADS: u64 = 1024;
 
@@ -25,6 +24,9 @@ pub struct Options {
     /// Show no progress bar and no notes
     #[arg(short, long, global = true)]
     quiet: bool,
+    /// Tell on standard error which engine is chosen, and why it hands over to another
+    #[arg(short, long, global = true)]
+    verbose: bool,
 }
 
 fn threads(text: &str) -> Result<usize, String> {
@@ -36,15 +38,16 @@ fn threads(text: &str) -> Result<usize, String> {
 
 /// Starts the workers now if that could fail, since `rayon` would panic later. Otherwise they start
 /// when they are first needed, which spares small jobs the time.
-fn start_workers(asked: Option<usize>, space: Option<&AddressSpace>) -> Fallible {
+fn start_workers(asked: Option<usize>) -> Fallible {
     let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
     let asked = asked.or_else(from_environment).filter(|&threads| threads > 0);
-    if asked.is_none() && space.is_none() {
+    let most = memory::most_workers();
+    if asked.is_none() && most.is_none() {
         return Ok(());
     }
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let most = space.map_or(usize::MAX, AddressSpace::most_workers).min(MAX_THREADS as usize);
-    let threads = asked.unwrap_or_else(cores).min(most);
+    let most = most.unwrap_or(MAX_THREADS).min(MAX_THREADS);
+    let threads = asked.unwrap_or_else(cores).min(most as usize);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
     pool.map_err(|error| Failure::new(format_args!("cannot start {threads} threads: {error}")))
 }
@@ -59,16 +62,12 @@ pub struct Job {
 impl Job {
     /// A `watched` job has a progress bar, a guard on its real memory, and a tidy end on a signal.
     pub fn start(options: &Options, watched: bool) -> Fallible<Self> {
-        let space = AddressSpace::limited();
-        if let Some(space) = &space {
-            space.restart_with_few_arenas();
-            // A last resort, since the library's figures for memory are estimates.
-            signals::exit_instead_of_aborting();
+        start_workers(options.threads)?;
+        let (limit, out) = (memory::limit(options.max_memory), Output::new());
+        // A job that is not watched owns the terminal, and a record would spoil its screen.
+        if options.verbose && (watched || !std::io::stderr().is_terminal()) {
+            verbose::start(&out);
         }
-        start_workers(options.threads, space.as_ref())?;
-        let room = space.map(|space| space.room(rayon::current_num_threads()));
-        let limit = memory::limit(options.max_memory, room);
-        let out = Output::new();
         let mut budget = Budget::new().with_memory(limit);
         if watched {
             budget = budget.with_progress(watch::start(&out, limit, options.quiet));
@@ -94,8 +93,7 @@ impl Job {
         let (out, quiet) = (self.out.clone(), self.quiet);
         move |message| {
             if !quiet {
-                let message = text::printable(&message.to_string());
-                out.aside(|| text::to_stderr(format_args!("note: {message}")));
+                out.remark("note", message);
             }
         }
     }

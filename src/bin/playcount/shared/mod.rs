@@ -1,6 +1,5 @@
 //! What the commands share: their limits, input, output and failures.
 
-mod address_space;
 pub mod failure;
 pub mod files;
 pub mod input;
@@ -12,4 +11,5 @@ pub mod signals;
 pub mod start;
 pub mod text;
 pub mod typed;
+mod verbose;
 mod watch;

@@ -1,5 +1,6 @@
 //! The buffered output, shared with the thread that flushes it and draws the progress bar.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
@@ -8,13 +9,14 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::files::PartialFile;
+use super::text;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// How long the terminal must have been still for the bar to appear.
 const BAR_DELAY: Duration = Duration::from_secs(1);
 /// How long the last write may take when the process must end.
-const PIPE_PATIENCE: Duration = Duration::from_millis(500);
-const FILE_PATIENCE: Duration = Duration::from_secs(5);
+const PIPE_TIMEOUT: Duration = Duration::from_millis(500);
+const FILE_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Standard output, or a table's file. One `write` is never split between two flushes, so a
 /// command that writes whole terms leaves whole terms, however it is stopped.
@@ -114,6 +116,15 @@ impl Output {
         (shared.file.take(), flushed)
     }
 
+    /// Prints `kind: message` on standard error, after the output so far and above the bar.
+    pub fn remark(&self, kind: &str, message: &dyn Display) {
+        let message = text::printable(&message.to_string());
+        let print = || text::to_stderr(format_args!("{kind}: {message}"));
+        let mut shared = self.lock();
+        shared.flush_for_later();
+        shared.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
+    }
+
     /// Runs `work`, which uses the terminal, with the output flushed and the bar out of its way.
     pub fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
         let mut shared = self.lock();
@@ -156,7 +167,7 @@ impl Output {
         // On a thread of its own, since a pipe that nobody reads would hold it for ever.
         if std::thread::Builder::new().spawn(close).is_ok() {
             let to_file = self.0.is_to_a_file.load(SeqCst);
-            _ = wait.recv_timeout(if to_file { FILE_PATIENCE } else { PIPE_PATIENCE });
+            _ = wait.recv_timeout(if to_file { FILE_TIMEOUT } else { PIPE_TIMEOUT });
         }
     }
 }

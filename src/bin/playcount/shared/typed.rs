@@ -37,24 +37,12 @@ pub fn positive(text: &str) -> Result<u64, String> {
     }
 }
 
-/// A number of bytes, with an optional unit: `512M`, `1.5GiB`, `2GB`.
+/// A number of bytes, with an optional unit: `512M` and `1.5GiB` are binary, and `2GB` is decimal.
 pub fn bytes(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_lowercase();
-    let amount = text.trim_end_matches(char::is_alphabetic);
-    let unit = &text[amount.len()..];
-    let scale = ["", "k", "m", "g", "t"].iter().zip(0..).find_map(|(prefix, power)| {
-        match unit.strip_prefix(prefix)? {
-            "" | "ib" => Some(1024f64.powi(power)),
-            "b" => Some(1000f64.powi(power)),
-            _ => None,
-        }
-    });
-    let amount =
-        notation(amount).ok().and_then(|plain| plain.parse().ok()).or(amount.trim().parse().ok());
-    match amount.zip(scale).map(|(amount, scale): (f64, f64)| amount * scale) {
-        Some(bytes) if bytes >= 1.0 => Ok(bytes as u64),
-        _ => Err("write a size like 512MiB or 4GiB".into()),
-    }
+    let (plain, units) = (notation(text)?, parse_size::Config::new());
+    let units = if plain.ends_with('b') { units.with_decimal() } else { units.with_binary() };
+    let bytes = units.parse_size(plain).ok().filter(|&bytes| bytes > 0);
+    bytes.ok_or_else(|| "write a size like 512MiB or 4GiB".into())
 }
 
 #[cfg(test)]

@@ -1,0 +1,28 @@
+//! `--verbose`: the library's log records, on standard error.
+
+use log::{Level, LevelFilter, Log, Metadata, Record};
+
+use super::output::Output;
+
+struct Verbose(Output);
+
+/// From here on, prints what the library logs, such as the engine that it chose.
+pub fn start(out: &Output) {
+    if log::set_logger(Box::leak(Box::new(Verbose(out.clone())))).is_ok() {
+        log::set_max_level(LevelFilter::Info);
+    }
+}
+
+impl Log for Verbose {
+    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
+        metadata.level() <= Level::Info && metadata.target().starts_with("playcount")
+    }
+
+    fn log(&self, record: &Record<'_>) {
+        if self.enabled(record.metadata()) {
+            self.0.remark("info", record.args());
+        }
+    }
+
+    fn flush(&self) {}
+}
