@@ -122,8 +122,8 @@ impl LongRun {
     /// # Errors
     /// Those of [`count`](crate::count), and:
     /// - [`Storage`](crate::ErrorKind::Storage) if the folder is another job's, in use, damaged or
-    ///   cannot be written;
-    /// - [`Network`](crate::ErrorKind::Network) if a process has another job, never comes or is lost;
+    ///   cannot be written, or if a cluster's key cannot be made or is not private;
+    /// - [`Network`](crate::ErrorKind::Network) if a process has another job or key, never comes or is lost;
     /// - [`BrokenLaw`](crate::ErrorKind::BrokenLaw) if a position is seen to change in serialising.
     pub fn count<P: Storable>(&self, start: &P) -> Result<BigUint> {
         Ok(self.ask(&plays_request(start, None))?.plays.into_count())

@@ -388,10 +388,11 @@ mod cluster {
         let line =
             |port: std::io::Result<TcpListener>| port?.local_addr().map(|at| format!("{at}\n"));
         let hosts: String = ports.into_iter().map(|port| line(port).unwrap()).collect();
-        let (hosts, ask) = (&hosts, &ask);
+        let (hosts, ask, folder) = (&hosts, &ask, tempdir().unwrap());
         std::thread::scope(|scope| {
             let start = |process| {
-                let cluster = Cluster::new(hosts, process).unwrap();
+                let cluster =
+                    Cluster::new(hosts, process).unwrap().with_key_file(folder.path().join("key"));
                 let run =
                     LongRun::on_cluster(cluster.with_patience(Duration::from_secs(3)), "test");
                 scope.spawn(move || on_threads(process + 1, || ask(process, run)))

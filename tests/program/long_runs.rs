@@ -1,8 +1,8 @@
 //! Work folders and clusters of real processes, which listen on the loopback address only.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
-use std::net::TcpListener;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -288,6 +288,63 @@ fn different_jobs_fail_everywhere() {
         let started = [join(usual, &hosts, 0), join(odd, &hosts, 1), join(usual, &hosts, 2)];
         started.into_iter().for_each(|process| process.assert_fails("has another job"));
     }
+}
+
+#[test]
+fn strangers_neither_stop_nor_stall_a_run() {
+    let (hosts, line) = (hosts(2), "count piles:9 -q");
+    let lines = fs::read_to_string(hosts.path().join("hosts")).unwrap();
+    let first = join(line, &hosts, 0);
+    let connect = || TcpStream::connect(lines.lines().next().unwrap());
+    wait_until(|| connect().is_ok());
+    // More silent ones than a process keeps waiting, a slow one, and two that send something else.
+    let mut strangers: Vec<_> = (0..200).map(|_| connect().unwrap()).collect();
+    for bytes in [&b"playc"[..], b"GET / HTTP/1.0\r\n\r\n", &[0xff; 5000]] {
+        strangers.push(connect().unwrap());
+        strangers.last_mut().unwrap().write_all(bytes).unwrap();
+    }
+
+    // Had it been believed, its other job would have ended the run.
+    let elsewhere = tempdir().unwrap();
+    fs::write(elsewhere.path().join("hosts"), &lines).unwrap();
+    let mut stranger = join("count piles:10", &elsewhere, 1);
+    let warning = stranger.next_note();
+    assert!(
+        warning.starts_with("warning: process 0") && warning.contains("another key"),
+        "{warning}"
+    );
+    drop(stranger);
+
+    fs::copy(hosts.path().join("hosts.key"), elsewhere.path().join("hosts.key")).unwrap();
+    let second = join(line, &elsewhere, 1);
+    let [first, second] = [first, second].map(Process::end);
+    assert_eq!((first.out, second.code), (output(line), 0), "{}{}", first.err, second.err);
+}
+
+#[test]
+fn processes_with_different_keys_say_which_file_to_copy() {
+    let (here, there) = (hosts(2), tempdir().unwrap());
+    fs::copy(here.path().join("hosts"), there.path().join("hosts")).unwrap();
+    let line = "count piles:9 --patience 4";
+    for process in [join(line, &here, 0), join(line, &there, 1)] {
+        let Ran { code, out, err } = process.end();
+        let error = err.lines().last().unwrap();
+        assert_eq!((code, out.as_str()), (2, ""), "{err}");
+        assert!(error.contains("has another key") && error.ends_with("hosts.key"), "{err}");
+    }
+}
+
+#[test]
+fn hosts_with_no_file_use_a_key_in_the_data_folder() {
+    let folder = hosts(1);
+    let ran: Ran = crate::support::command("count piles:9 -q --hosts - --process 0")
+        .env("XDG_DATA_HOME", folder.path())
+        .write_stdin(fs::read(folder.path().join("hosts")).unwrap())
+        .output()
+        .unwrap()
+        .into();
+    assert_eq!(ran.out, output("count piles:9"), "{}", ran.err);
+    assert!(folder.path().join("playcount/cluster.key").exists());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The options that put a question's layers in a work folder, or on a cluster.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -24,7 +24,7 @@ pub struct Options {
     /// Keep the layers in this folder, and go on from there after any stop
     #[arg(long, value_name = "DIR", conflicts_with = "hosts")]
     work_dir: Option<PathBuf>,
-    /// Share the work among the processes in FILE, one host:port a line. The traffic is not authenticated
+    /// Share the work among the processes in FILE, one host:port a line. Each needs the same FILE.key, which is made on first use
     #[arg(long, value_name = "FILE", requires = "process")]
     hosts: Option<PathBuf>,
     /// Which of the hosts this process is, from 0. Process 0 prints the result
@@ -72,6 +72,9 @@ impl Options {
             (None, Some((hosts, process))) => {
                 let mut cluster = Cluster::new(&bfile::decode(&job.read(hosts)?), process)
                     .map_err(|error| Failure::new(format_args!("{}: {error}", hosts.display())))?;
+                if let Some(path) = key_file(hosts) {
+                    cluster = cluster.with_key_file(path);
+                }
                 if let Some(seconds) = self.patience {
                     cluster = cluster.with_patience(Duration::from_secs(seconds));
                 }
@@ -92,6 +95,17 @@ impl Options {
             notes.on(layer).inspect(|message| note(message));
         })))
     }
+}
+
+/// The key's file, beside the hosts file. Hosts from standard input or a pipe have no such place, so
+/// they use the library's key in the user's data folder.
+fn key_file(hosts: &Path) -> Option<PathBuf> {
+    let file = std::fs::canonicalize(hosts)
+        .ok()
+        .filter(|file| hosts != Path::new("-") && file.is_file())?;
+    let mut name = file.into_os_string();
+    name.push(".key");
+    Some(name.into())
 }
 
 struct Notes {

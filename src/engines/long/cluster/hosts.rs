@@ -1,6 +1,7 @@
 //! The processes of a cluster.
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result, quoted};
@@ -9,8 +10,13 @@ const MAX_PROCESSES: usize = 1024;
 
 /// The processes that share a [`LongRun`](crate::LongRun), and which of them this one is.
 ///
-/// Each listens only on its own address, and only until all have met. The traffic is neither
-/// authenticated nor encrypted, so keep it to a network that you trust.
+/// Each listens only on its own address, and only until all have met. It ignores any connection
+/// whose other end cannot prove that it knows the cluster's secret key. The key is made on first
+/// use, as `playcount/cluster.key` in the user's data folder or in a [file that you
+/// name](Self::with_key_file). Machines that do not share that file each need a copy of it.
+///
+/// After that proof the traffic is neither signed nor encrypted, so whoever controls the network
+/// between two processes can still read or change it.
 ///
 /// ```no_run
 /// use playcount::{Cluster, LongRun, games::piles::Piles};
@@ -28,6 +34,8 @@ pub struct Cluster {
     pub(super) hosts: Vec<String>,
     pub(super) process: usize,
     pub(super) patience: Duration,
+    /// `None` for the one in the user's data folder.
+    pub(super) key_file: Option<PathBuf>,
 }
 
 impl Cluster {
@@ -67,7 +75,12 @@ impl Cluster {
             Some(last) if process > last => Err(Error::out_of_range(format_args!(
                 "the hosts are processes 0 to {last}, so there is no process {process}"
             ))),
-            Some(_) => Ok(Self { hosts: addresses, process, patience: Duration::from_secs(60) }),
+            Some(_) => Ok(Self {
+                hosts: addresses,
+                process,
+                patience: Duration::from_secs(60),
+                key_file: None,
+            }),
         }
     }
 
@@ -76,6 +89,15 @@ impl Cluster {
     #[must_use]
     pub fn with_patience(mut self, patience: Duration) -> Self {
         self.patience = patience.clamp(Duration::from_secs(1), Duration::from_secs(7 * 86_400));
+        self
+    }
+
+    /// Keeps the secret key in `path`, in place of the user's data folder. A missing file is made
+    /// when the run begins. One that exists must have at least 32 characters, and on Unix no other
+    /// user may have access to it.
+    #[must_use]
+    pub fn with_key_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.key_file = Some(path.into());
         self
     }
 

@@ -1,7 +1,12 @@
 //! Layers shared among processes. Each holds a range of the shards, and expands those. A child
 //! whose shard is its own is merged at once, and any other is sent to its owner.
+//!
+//! Each pair of processes has one connection, made in [`meeting`]. It carries nothing until both ends
+//! have proved in the [`handshake`] that they know the cluster's [`key`].
 
+mod handshake;
 mod hosts;
+mod key;
 mod link;
 mod meeting;
 mod network;
