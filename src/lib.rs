@@ -1,43 +1,46 @@
-//! In how many ways can this game be played? This crate answers exactly, at any size, and then
-//! lists, ranks, samples and solves the same games.
-//!
-//! Count a built-in game in one call:
-//!
-//! ```
-//! assert_eq!(playcount::games::chocolate::plays(3, 3)?, 9408u32.into());
-//! # Ok::<(), playcount::Error>(())
-//! ```
-//!
-//! Pick out one play among 10^103:
+//! In how many ways can this game be played? This crate answers exactly, at any size. Each game is a
+//! small [`Position`] type, with a memoized recursion that is checked against its closed form. The same
+//! rules then list, rank, sample and solve it.
 //!
 //! ```
-//! use playcount::{BigUint, games::sprouts::Sprouts};
+//! use playcount::games::{chocolate, sprouts::Sprouts};
 //!
-//! let (start, googol) = (Sprouts::new(60)?, BigUint::from(10u32).pow(100));
-//! let play = playcount::unrank(&start, &googol)?;
-//! assert_eq!(playcount::rank(&start, &play)?, googol);
-//! # Ok::<(), playcount::Error>(())
+//! assert_eq!(chocolate::plays(4, 4), Ok(63_352_393_728u64.into()));
+//!
+//! let start = Sprouts::new(6).unwrap();
+//! assert_eq!(start.count_by_recursion(), playcount::count(&start)); // 1296 both ways
+//! assert_eq!(playcount::sample(&start, 1).unwrap().len(), 5); // a uniformly random play
 //! ```
 //!
-//! Find the winning moves:
+//! | game | module | recursion | closed form | OEIS |
+//! | --- | --- | --- | --- | --- |
+//! | tailless vectors, of sum k with j entries | [`numbers::tailless`] | ν(k,j) = ν(k−1,j−1) + ν(k−1,j) | C(k−1, j−1) | A007318 |
+//! | splitting piles of n chips | [`games::piles`] | the sum over all splits | none known | A002846 |
+//! | the same, with labelled chips | [`games::distinct_chips`] | ½ Σ C(n,i) C(n−2,i−1) a(i) a(n−i) | n!(n−1)!/2ⁿ⁻¹ | A006472 |
+//! | Chocolate Break, m×n | [`games::chocolate`] | Σ C(mn−2, in−1) A(i,n) A(m−i,n), over rows and columns | none known | A261964 |
+//! | Planted Brussel Sprouts | [`games::sprouts`] | (n/2) Σ C(n−2,i−1) a(i) a(n−i) | nⁿ⁻² | A000272 |
+//! | Mozes' game of numbers | [`games::mozes`] | the sum over negative vertices | C(2km, ma), for the ring (−a, 2k+1, a−2k, 0, …) of m + 2 | A007318 |
+//! | Binary Fusion, i zeros and 2k ones | [`games::fusion`] | f(i,n) = f(i−1,n) + f(i+1,n−2) | (i+1)/(i+k+1) · C(i+2k, k): the Catalan numbers at i = 0 | A009766, A000108 |
+//!
+//! FootSteps and the Nim family are in [`games`] too. An identity is a property test:
 //!
 //! ```
-//! use playcount::{Mode, games::AnyPosition};
+//! use playcount::{games::fusion, numbers::binomial};
 //!
-//! let start: AnyPosition = "nim:3,4,5".parse()?;
-//! assert_eq!(playcount::winning_moves(&start, Mode::Normal)?, [start.parse_move("0-2")?]);
-//! # Ok::<(), playcount::Error>(())
+//! proptest::proptest!(|(k in 1..200u64)| {
+//!     let catalan = binomial(2 * k, k)? / (k + 1);
+//!     proptest::prop_assert_eq!(fusion::plays(0, 2 * k)?, catalan);
+//! });
 //! ```
 //!
-//! Count a game of your own, from the states after each move:
+//! For a game of your own, give the states after each move. `docs/guide.md` follows such a game from its
+//! rules to its formula, and `docs/python.md` does the same in Python.
 //!
 //! ```
-//! let stairs = playcount::FnGame::new(10u32, |&n| (1..=n.min(2)).map(move |step| n - step));
-//! assert_eq!(playcount::count(&stairs)?, 89u32.into());
-//! # Ok::<(), playcount::Error>(())
+//! // Go down 50 stairs, one or two at a time.
+//! let stairs = playcount::FnGame::new(50u32, |&n| (1..=n.min(2)).map(move |step| n - step));
+//! assert_eq!(playcount::count(&stairs), Ok(20_365_011_074u64.into()));
 //! ```
-//!
-//! `docs/guide.md` follows such a game from its rules to its formula.
 //!
 //! # Where things are
 //!
@@ -158,21 +161,18 @@ mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
 
-    #[cfg(feature = "cluster")]
-    #[doc = include_str!("../docs/long-runs.md")]
-    struct LongRuns;
-
-    #[doc = include_str!("../docs/nim.md")]
-    struct Nim;
+    #[doc = include_str!("../docs/games.md")]
+    struct Games;
 
     #[doc = include_str!("../docs/own-games.md")]
     struct OwnGames;
 
-    #[doc = include_str!("../docs/plays.md")]
-    struct Plays;
+    #[cfg(feature = "cluster")]
+    #[doc = include_str!("../docs/questions.md")]
+    struct Questions;
 
-    #[doc = include_str!("../docs/terms.md")]
-    struct Terms;
+    #[doc = include_str!("../docs/sequences.md")]
+    struct Sequences;
 
     /// The guide's steps build on each other, so they run as one program.
     #[doc = concat!("```\n", include_str!("../examples/polygon.rs"), "```")]

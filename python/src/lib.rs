@@ -58,8 +58,8 @@ mod _native {
     use crate::retrograde::Table;
     #[pymodule_export]
     use crate::sequences::{
-        compare, identify, identities, read_bfile, read_terms, sequences, table, to_decimal,
-        to_text, verify, format_bfile,
+        compare, format_bfile, identify, identities, read_bfile, read_terms, sequences, table,
+        to_decimal, to_text, verify,
     };
     #[pymodule_export]
     use crate::solutions::TokenSolutions;

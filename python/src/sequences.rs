@@ -99,7 +99,12 @@ pub fn read_bfile(py: Python<'_>, bytes: Vec<u8>, job: &Job) -> PyResult<(i64, V
 }
 
 #[pyfunction]
-pub fn format_bfile(py: Python<'_>, first: i64, terms: Vec<BigInt>, job: &Job) -> PyResult<Vec<u8>> {
+pub fn format_bfile(
+    py: Python<'_>,
+    first: i64,
+    terms: Vec<BigInt>,
+    job: &Job,
+) -> PyResult<Vec<u8>> {
     let formatted = job.run(py, move |_| {
         let (terms, mut bytes) = (Terms::new(Some(first), terms)?, Vec::new());
         Ok(bfile::write(&mut bytes, first, terms.into_values()).map(|()| bytes))

@@ -79,7 +79,8 @@ impl<P: Position> Rows<P> {
     fn sweep_past(&self, rows: u64, context: &mut Context) -> Result<Watched<P>> {
         context.make_room_after_failure();
         let (request, longest) = (&self.request, self.request.check(context)?);
-        context.budget().log(format_args!("paths: by the sweep, layer by layer"));
+        let held = if self.begin.is_some() { ", on whole positions for the closures" } else { "" };
+        context.budget().log(format_args!("paths: by the sweep{held}"));
         let mut sweep = match &self.begin {
             Some(begin) => begin(request, longest, context.budget())?,
             None => Sweep::new(request, longest, context.budget())?,

@@ -222,7 +222,6 @@ fn encoding_of_any(request: &Request<AnyPosition>) -> Encoding<AnyPosition, AnyP
 #[deny(clippy::missing_trait_methods, reason = "a method that is not forwarded loses a shortcut")]
 impl Position for AnyPosition {
     type Move = AnyMove;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = AnyMove> {
         inside!(position self, position => boxed(position.moves().map(AnyMove::from)))

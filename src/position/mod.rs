@@ -56,9 +56,6 @@ pub trait Position: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// One move.
     type Move: Clone + Eq + Debug + Send + Sync + 'static;
 
-    #[doc(hidden)]
-    const CANONICAL_KEEPS_LABELS: bool = true;
-
     /// The legal moves, each once, lazily, in a fixed order. That order defines ranks.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 

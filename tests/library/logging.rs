@@ -117,3 +117,24 @@ fn the_questions_that_another_asks_add_no_lines() {
     };
     assert_eq!(logged(table), ["count: by search", LARGE, REPEATING]);
 }
+
+#[test]
+fn a_token_game_says_why_it_leaves_ranked_layers() {
+    use playcount::TokenGame;
+    use playcount::games::tokens::Rule;
+
+    let heap = |weight: u64| {
+        TokenGame::new([("heap", 5)], [Rule::new().take("heap", 1).weight(weight)]).unwrap()
+    };
+    let lines = |game: &TokenGame, has_test: bool| {
+        logged(|context| {
+            let paths = context.paths(game);
+            if has_test { paths.goal(|_| true) } else { paths }.collect::<Result<Vec<_>>>()
+        })
+    };
+    let hand_over = "token game: ranked layers hand over to hash tables after 0 moves, because the";
+    assert_eq!(lines(&heap(2), false), ["paths: by the sweep", "token game: on ranked layers"]);
+    assert_eq!(lines(&heap(2), true)[1], format!("{hand_over} goal is a function, and not bounds"));
+    let heavy = lines(&heap(1 << 40), false);
+    assert_eq!(heavy[1], format!("{hand_over} weights add up to 2^30 or more"));
+}

@@ -98,7 +98,7 @@ impl LayerSets {
         let back = self.sets.intersection(positions, self.earlier)?;
         self.returns = self.returns.saturating_add(self.sets.diagram.size(back));
         if self.returns / MAX_RETURNS > self.sets.diagram.size(self.earlier) {
-            return Err(Stop::HandOver);
+            return Err(Stop::HandOver("the same positions keep coming back"));
         }
         if self.moves >= MAX_RETURNS && self.moves.is_power_of_two() {
             (self.earlier, self.returns) = (positions, 0);

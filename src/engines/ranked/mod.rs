@@ -130,11 +130,15 @@ pub(crate) struct Ranked {
 impl Ranked {
     /// `None` if the job is for the sweep from its start.
     pub fn new(job: &PathProblem, budget: &Budget) -> Result<Option<Self>> {
-        let Some(model) = Model::new(job, budget) else { return Ok(None) };
         let (numbers, settings) =
             (job.modulus.map_or(Numbers::Exact, Numbers::Modulo), job.settings);
-        let pass =
-            unless_handed_over(RankedPass::new(&Arc::new(model), numbers, settings, budget))?;
+        let pass = Model::new(job, budget)
+            .ok_or(Stop::HandOver("the rules have too many places, or too tangled moves"))
+            .and_then(|model| RankedPass::new(&Arc::new(model), numbers, settings, budget));
+        let pass = unless_handed_over(pass, budget)?;
+        if pass.is_some() {
+            budget.log(format_args!("token game: on ranked layers"));
+        }
         Ok(pass.map(|pass| Self { settings, pass: Some(pass.into()), rows: Vec::new(), moves: 0 }))
     }
 
@@ -155,7 +159,8 @@ impl Ranked {
                     self.pass = Some(pass);
                     row
                 }
-                Err(Stop::HandOver) => {
+                Err(Stop::HandOver(reason)) => {
+                    log_hand_over(self.moves, reason, budget);
                     pass.shrink();
                     pass.layers.sets.free_scratch();
                     return Ok(Step::HandOver(Handed(pass)));
@@ -165,7 +170,11 @@ impl Ranked {
                 {
                     let model = pass.layers.model.clone();
                     drop(pass);
-                    let rows = unless_handed_over(residues::rows(&model, self.settings, budget))?;
+                    budget.log(format_args!(
+                        "token game: exact counts do not fit, so there is a pass for each modulus"
+                    ));
+                    let rows =
+                        unless_handed_over(residues::rows(&model, self.settings, budget), budget)?;
                     self.rows = rows
                         .ok_or(error.clone())?
                         .into_iter()
@@ -186,10 +195,20 @@ impl Ranked {
     }
 }
 
-fn unless_handed_over<T>(result: Result<T, Stop>) -> Result<Option<T>> {
+/// `None` if a job must be left to the hash tables from its start.
+fn unless_handed_over<T>(result: Result<T, Stop>, budget: &Budget) -> Result<Option<T>> {
     match result {
         Ok(value) => Ok(Some(value)),
-        Err(Stop::HandOver) => Ok(None),
+        Err(Stop::HandOver(reason)) => {
+            log_hand_over(0, reason, budget);
+            Ok(None)
+        }
         Err(Stop::Failed(error)) => Err(error),
     }
+}
+
+pub(crate) fn log_hand_over(moves: u64, reason: &str, budget: &Budget) {
+    budget.log(format_args!(
+        "token game: ranked layers hand over to hash tables after {moves} moves, because {reason}"
+    ));
 }

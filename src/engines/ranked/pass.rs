@@ -52,7 +52,7 @@ impl RankedPass {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let arithmetic = Arithmetic::new(numbers, &model.relation.weights, &model.total_weight);
-        let arithmetic = arithmetic.ok_or(Stop::HandOver)?;
+        let arithmetic = arithmetic.ok_or(Stop::HandOver("the weights add up to 2^30 or more"))?;
         let layers = LayerSets::new(model.clone(), settings.allowance, budget)?;
         let mut counts = vec![BigUint::ZERO; layers.size() as usize];
         for (start, multiplicity) in model.starts.iter().zip(&model.multiplicities) {
@@ -89,7 +89,7 @@ impl RankedPass {
             self.advance(next, budget)?;
         }
         if self.layers.moves == self.settings.most_layers {
-            return Err(Stop::HandOver);
+            return Err(Stop::HandOver("the most layers that were allowed are done"));
         }
         let room = budget.memory().saturating_sub(self.bytes() - self.layers.sets.bytes());
         if self.layers.open(budget.quiet().with_memory(room)) {

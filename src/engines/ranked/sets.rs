@@ -16,8 +16,8 @@ const MAX_BYTES: u64 = 4 << 30;
 
 /// Why ranked layers go no further.
 pub(super) enum Stop {
-    /// The sweep would do better, or must report a place that overflows.
-    HandOver,
+    /// The sweep's hash tables must go on, for this reason.
+    HandOver(&'static str),
     Failed(Error),
 }
 
@@ -147,7 +147,7 @@ impl Sets {
                     match u32::try_from(i64::from(edge.value) + branch.change) {
                         Ok(value) => sets.push(value, child),
                         Err(_) if child == EMPTY => {}
-                        Err(_) => return Err(Stop::HandOver),
+                        Err(_) => return Err(Stop::HandOver("a place overflows")),
                     }
                 }
             }
@@ -239,6 +239,12 @@ impl Sets {
         self.budget.check_cancelled()?;
         // A table that grows is held twice over, and the new one is twice the size.
         let fits = self.bytes() < MAX_BYTES && self.budget.has_room_for(3.0 * self.bytes() as f64);
-        if fits && self.work <= self.most_work { Ok(()) } else { Err(Stop::HandOver) }
+        if !fits {
+            return Err(Stop::HandOver("the diagrams do not fit the memory limit"));
+        }
+        if self.work > self.most_work {
+            return Err(Stop::HandOver("the diagrams cost more time than they save"));
+        }
+        Ok(())
     }
 }

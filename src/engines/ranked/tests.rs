@@ -50,7 +50,7 @@ fn a_node_with_too_many_children_is_given_up_within_the_memory_limit() {
     let model = model(&takes_up_to(2000), vec![vec![2000]], &budget).unwrap();
     let mut pass = RankedPass::new(&model, Numbers::Exact, SETTINGS, &budget).ok().unwrap();
     assert!(pass.next_row(true, &budget).is_ok());
-    assert!(matches!(pass.next_row(true, &budget), Err(Stop::HandOver)));
+    assert!(matches!(pass.next_row(true, &budget), Err(Stop::HandOver(_))));
     assert!((1 << 20..budget.memory()).contains(&pass.bytes()), "{}", pass.bytes());
 }
 

@@ -7,7 +7,13 @@
 //!
 //! The table's keys are whole positions, never hashes alone, and when it is full the entry that took
 //! the least work gives way. For a sum, all components but the hardest are valued, and that one is
-//! only asked whether it has the one value that matters.
+//! only asked whether it has the one value that matters (Lemoine and Viennot). Nim-values of 32 or
+//! more are left to the exhaustive search.
+//!
+//! All of a position's options are looked up before any is searched. Every thread searches the whole
+//! tree, but puts off an option that another is in (Weill's ABDADA). In [`misere`] play, components
+//! with the same options are merged, a component whose options are Nim heaps becomes one by Conway's
+//! rule, and two heaps of one cancel.
 
 mod index;
 mod known;

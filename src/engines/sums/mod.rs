@@ -8,7 +8,18 @@
 //! of components add without carries, by the Sprague-Grundy theorem.
 //!
 //! [`explore`] finds each distinct component and its options once, and [`values`] records what was
-//! asked of it. For counts that is a node of a [`graph`], which [`counts`] evaluates.
+//! asked of it. For counts that is a node of a [`graph`]: each option is a product of two earlier
+//! nodes. [`counts`] evaluates the graph in one of three ways.
+//!
+//! | counts | arithmetic |
+//! | --- | --- |
+//! | below 2¹²⁷ | [`plain`] words and Pascal's triangle. This suits millions of small components. |
+//! | larger | [`exact`]: modulo as many primes as a bound on the count needs, four or eight at a time on each core. A series is kept as its values at roots of unity, so a product is pointwise and only the integral needs a transform. Where all plays have one length, that is one value. |
+//! | modulo M | [`modular`]: the same, with each entry reduced modulo M as it is made, so that one or two groups of primes do. |
+//!
+//! The count is linear in those values, so ranking gets the plays after each move from one dot
+//! product. Where all plays have one length L, a component with l moves starts l/L of them, and the
+//! built-in games skip it whole ([`fixed`]).
 
 mod counts;
 mod exact;
@@ -93,19 +104,6 @@ pub(crate) fn parities<P: Position>(position: &P, context: &mut Context) -> Resu
         let summands = explorer.summands(position.clone(), context)?.to_vec();
         explorer.explored.table.lengths(&summands).map(Lengths::parities)
     })
-}
-
-pub(crate) fn count<P: Position>(position: &P, context: &mut Context) -> Result<BigUint> {
-    count_modulo(position, None, context)
-}
-
-pub(crate) fn count_mod<P: Position>(
-    position: &P,
-    modulus: u64,
-    context: &mut Context,
-) -> Result<u64> {
-    check_modulus(Some(modulus))?;
-    Ok(residue(&count_modulo(position, Some(modulus), context)?, modulus))
 }
 
 /// The plays: exact, or at least right modulo `modulus`.

@@ -63,7 +63,6 @@ pub struct Move {
 
 impl Position for Chocolate {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         self.mirrored_breaks().flat_map(|(mv, mirror)| std::iter::once(mv).chain(mirror))

@@ -54,7 +54,6 @@ pub struct Move {
 
 impl Position for DistinctChips {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         self.liftable_by_pile().flat_map(subsets::all).map(|chips| Move { chips })

@@ -99,7 +99,6 @@ fn legal_bids(counters: u64) -> RangeInclusive<u64> {
 
 impl Position for FootSteps {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let firsts = (!self.is_finished()).then(|| legal_bids(self.first)).into_iter().flatten();

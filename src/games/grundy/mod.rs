@@ -71,7 +71,6 @@ fn can_split(size: u64) -> bool {
 
 impl Position for Grundy {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let heaps = self.heaps.placed(can_split);

@@ -50,7 +50,6 @@ pub struct Move {
 
 impl Position for Merge {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let n = self.len();

@@ -66,7 +66,6 @@ pub struct Move {
 
 impl Position for Mozes {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         (0..self.numbers.len())

@@ -63,8 +63,6 @@ pub struct Move {
 
 impl Position for MozesGraph {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
-
     #[inline]
     fn moves(&self) -> impl Iterator<Item = Move> {
         self.0.negatives().map(|vertex| Move { vertex })

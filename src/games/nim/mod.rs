@@ -65,7 +65,6 @@ pub struct Move {
 
 impl Position for Nim {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let heaps = self.heaps.iter().enumerate();

@@ -66,7 +66,6 @@ pub struct Move {
 
 impl Position for Octal {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let heaps = self.heaps.placed(|size| self.code.is_live(size));

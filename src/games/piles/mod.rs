@@ -54,7 +54,6 @@ pub struct Move {
 
 impl Position for Piles {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let splits =

@@ -71,8 +71,6 @@ pub struct Move {
 
 impl Position for Sprouts {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
-
     #[inline]
     fn moves(&self) -> impl Iterator<Item = Move> {
         self.laid_out().into_moves()

@@ -60,9 +60,15 @@ fn rank<P: MayHoldTokens>(
         let tokens = position.tokens.iter().enumerate();
         tokens.map(|(place, &held)| Effect { place, least: held, most: held, change: 0 }).collect()
     };
+    let unsuited = |reason| {
+        ranked::log_hand_over(0, reason, budget);
+        Ok(None)
+    };
     let goal = match &request.goal {
-        _ if request.reading.positions || request.reading.first_visits => return Ok(None),
-        Some(Goal::Test(_)) => return Ok(None),
+        _ if request.reading.positions || request.reading.first_visits => {
+            return unsuited("the question needs the positions themselves");
+        }
+        Some(Goal::Test(_)) => return unsuited("the goal is a function, and not bounds"),
         Some(Goal::Bounds { is_about, .. }) if !is_about(&request.starts[0]) => Some(Vec::new()),
         Some(Goal::Bounds { regions, .. }) => Some(regions.clone()),
         Some(Goal::Positions(positions)) => {

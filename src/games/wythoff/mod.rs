@@ -74,7 +74,6 @@ pub enum Source {
 
 impl Position for Wythoff {
     type Move = Move;
-    const CANONICAL_KEEPS_LABELS: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = Move> {
         let from = |source| (1..=self.available(source)).map(move |take| Move { source, take });
