@@ -7,7 +7,7 @@ pub(super) const CHECK: Divisor = Divisor::new(u64::MAX - 58);
 
 /// A non-zero word with its reciprocal, which turns division into multiplication
 /// (Möller and Granlund, *Improved division by invariant integers*).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Divisor {
     /// The divisor, shifted until its top bit is set.
     shifted: u64,

@@ -52,7 +52,7 @@ pub(super) fn find(evidence: &Evidence, rational: Option<&Formula>) -> Result<Op
     }
     let (zeros, budget) = (evidence.leading_zeros(), evidence.budget);
     let window = (evidence.len() - zeros).min(SERIES_WINDOW);
-    let mut first_system = powers(evidence, evidence.first_prime, window, 1);
+    let mut first_system = powers(evidence, Prime::FIRST, window, 1);
     for degree in 2..=MAX_DEGREE.min(window.saturating_sub(MARGIN)) {
         budget.report(degree as u64 - 2, Some(MAX_DEGREE as u64 - 1))?;
         let System { prime, columns, .. } = &mut first_system;
@@ -71,7 +71,7 @@ pub(super) fn find(evidence: &Evidence, rational: Option<&Formula>) -> Result<Op
         let has_top =
             |image: &[u64]| polynomials(image, degree + 1)[degree].iter().any(|&c| c != 0);
         if judge(0).is_some()
-            && has_top(&image(evidence.first_prime)?)
+            && has_top(&image(Prime::FIRST)?)
             && let Some(relation) = lift(extent.len, budget, &image)?
         {
             // It is a differential equation in which no derivative occurs.

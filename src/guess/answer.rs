@@ -26,7 +26,7 @@ const MOST_PREDICTED: usize = 10_000;
 /// The most terms in which the further shapes are sought.
 const MOST_FOR_FURTHER: usize = 2000;
 
-type Finder = fn(&Evidence) -> Result<Option<Formula>>;
+pub(super) type Finder = fn(&Evidence) -> Result<Option<Formula>>;
 
 /// What is sought if no classic shape fits, in this order, until one does.
 const FURTHER: [(&str, Finder); 8] = [
@@ -75,11 +75,8 @@ impl Guess {
             return Err(Error::too_large("a guess takes indices up to 10^15 in magnitude"));
         }
         // A residue, a border and a copy for each term, and the columns of the searches.
-        budget.check_memory(
-            terms.iter().map(|term| 96.0 + term.bits() as f64 / 8.0).sum::<f64>()
-                + 2048.0 * terms.len().min(2000) as f64,
-            "the guess",
-        )?;
+        let bytes: f64 = terms.iter().map(|term| 96.0 + term.bits() as f64 / 8.0).sum();
+        budget.check_memory(bytes + 2048.0 * terms.len().min(2000) as f64, "the guess")?;
         let mut guess = Self { first, modulus, ..Self::default() };
         if let Some(divisor) = modulus.map(BigInt::from) {
             guess.terms = terms.iter().map(|term| term.mod_floor(&divisor)).collect();
@@ -163,7 +160,7 @@ impl Guess {
     /// the budget. The work and the memory are estimated from the first few terms that it predicts.
     pub fn next_terms(&self, count: usize, context: &Context) -> Result<Vec<BigInt>> {
         if count > MOST_PREDICTED {
-            return Err(Error::too_large(format_args!(
+            return Err(Error::too_large(format!(
                 "a guess predicts at most {MOST_PREDICTED} terms"
             )));
         }
@@ -216,7 +213,7 @@ impl Guess {
     }
 
     /// The linear recurrence with polynomial coefficients of the least order that the terms support,
-    /// and then of the least degree.
+    /// and then of the least degree. More terms may lower the order, at the price of a higher degree.
     pub fn recurrence(&self) -> Option<&Recurrence> {
         self.formulas.iter().find_map(Formula::recurrence)
     }
@@ -242,6 +239,8 @@ impl Guess {
 
     /// If nothing was found: the shapes that were tried, each with the size that the terms allowed.
     /// There are none if the terms are too few to rule anything out.
+    ///
+    /// The sizes are for a typical formula: zeros, early exceptions and coincidences call for more terms.
     pub fn ruled_out(&self) -> Vec<String> {
         let terms = self.terms.len();
         if self.is_found() || terms <= MARGIN {

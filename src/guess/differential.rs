@@ -90,8 +90,7 @@ impl Differential {
         evidence: &Evidence,
     ) -> Option<Self> {
         parts.retain(|(_, polynomial)| !trimmed(polynomial).is_empty());
-        let (prime, known) =
-            (evidence.first_prime, (evidence.index(evidence.len()) - origin) as usize);
+        let (prime, known) = (Prime::FIRST, (evidence.index(evidence.len()) - origin) as usize);
         let derivatives =
             derivatives(evidence, divisor, origin, known.min(800).saturating_sub(2), prime);
         // The partial derivative of the equation by each derivative of A.
@@ -109,12 +108,9 @@ impl Differential {
         };
         let lag = (0..3).filter_map(lowest).min().filter(|&lag| 2 * lag < known as i64)?;
         let indicial = |k: usize| {
-            let leading = |order: usize| {
-                partials[order].get(usize::try_from(lag + order as i64).ok()?).copied()
-            };
-            (0..3).fold(0, |sum, order| {
-                prime.add(sum, prime.mul(leading(order).unwrap_or(0), falling(k, order)))
-            })
+            let at = |order: usize| partials[order].get(usize::try_from(lag + order as i64).ok()?);
+            let part = |order| prime.mul(*at(order).unwrap_or(&0), falling(k, order));
+            (0..3).fold(0, |sum, order| prime.add(sum, part(order)))
         };
         (known / 2..known).all(|k| indicial(k) != 0).then_some(Self { parts, divisor, origin, lag })
     }
@@ -124,9 +120,7 @@ impl Differential {
         let (end, mut scale) = (first + terms.len() as i64, BigInt::one());
         let len = (end - self.origin + self.lag) as usize;
         let mut series = vec![BigInt::ZERO; len.max((end - self.origin) as usize) + 2];
-        for (n, term) in
-            (first..end).rev().zip(terms.iter().rev()).take_while(|(n, _)| *n >= self.origin)
-        {
+        for (n, term) in (first.max(self.origin)..end).rev().zip(terms.iter().rev()) {
             series[(n - self.origin) as usize] = term * &scale;
             scale *= if n > first { self.divisor.ratio(n) } else { self.divisor.value(n) };
         }
@@ -210,33 +204,24 @@ fn search(ansatz: &[&[usize]], divisor: Factorial, evidence: &Evidence) -> Resul
     };
     let equations = known.saturating_sub(order).min(WINDOW);
     let Some(held_out) = evidence.held_out(0) else { return Ok(None) };
-    let Some(size) =
-        system(evidence.first_prime, equations).least_size(equations, held_out, budget)?
-    else {
-        return Ok(None);
-    };
+    let size = system(Prime::FIRST, equations).least_size(equations, held_out, budget)?;
+    let Some(size) = size else { return Ok(None) };
     let unknowns = size.used.max(size.len.next_multiple_of(ansatz.len()) - 1);
     let spare = (known - order).saturating_sub(unknowns + evidence.leading_zeros());
     // The series of a Mahler equation, such as f(x) = g(x)·f(x^5), imitates a large one for a while.
     let held_out = held_out.max(if unknowns > SMALL { unknowns } else { 0 });
     let image = |prime| system(prime, size.used).solve(budget);
-    let Some(numbers) =
-        (spare >= held_out).then(|| lift(size.len, budget, &image)).transpose()?.flatten()
-    else {
-        return Ok(None);
-    };
+    let numbers = if spare >= held_out { lift(size.len, budget, &image)? } else { None };
+    let Some(numbers) = numbers else { return Ok(None) };
     let mut coefficients = polynomials(&numbers, ansatz.len());
     if coefficients.iter().flatten().find(|c| !c.is_zero()).is_some_and(Signed::is_negative) {
         negate(&mut coefficients);
     }
     let parts = ansatz.iter().map(|it| it.to_vec()).zip(coefficients);
-    let Some(equation) = Differential::new(parts.collect(), divisor, 0, evidence) else {
-        return Ok(None);
-    };
-    let Some(fit) = evidence.fit(0, spare.saturating_sub(equation.lag.max(0) as usize), held_out)
-    else {
-        return Ok(None);
-    };
+    let equation = Differential::new(parts.collect(), divisor, 0, evidence);
+    let Some(equation) = equation else { return Ok(None) };
+    let spare = spare.saturating_sub(equation.lag.max(0) as usize);
+    let Some(fit) = evidence.fit(0, spare, held_out) else { return Ok(None) };
     let function = match divisor.to_string().as_str() {
         "0!" => "G.f. A(x)".into(),
         "n!" => "E.g.f. A(x)".into(),

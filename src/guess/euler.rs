@@ -7,9 +7,11 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::evidence::{Evidence, MARGIN};
 use super::formula::{Formula, Shape};
 use super::partition_gf::factors;
+use super::prime::Prime;
 use super::rule::{Cost, Rule};
 use super::summand::{self, Summand};
 use super::text::{Monomial, operand};
+use crate::arith::recurrence::convolution;
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -36,10 +38,6 @@ fn exponents(series: &[BigInt], budget: &Budget) -> Result<Vec<BigInt>> {
     Ok(exponents)
 }
 
-fn convolution(sums: &[BigInt], earlier: &[BigInt]) -> BigInt {
-    sums.iter().zip(earlier.iter().rev()).map(|(sum, term)| sum * term).sum()
-}
-
 fn divisor_sum(exponents: &[BigInt], n: usize) -> BigInt {
     (1..=n).zip(exponents).filter(|(d, _)| n.is_multiple_of(*d)).map(|(d, b)| b * d).sum()
 }
@@ -64,15 +62,14 @@ fn rule(evidence: &Evidence, mut exponents: Vec<BigInt>, later: Option<Rule>) ->
 
 /// Whether the first exponents are short, as they are for a product that has few factors.
 fn has_short_exponents(evidence: &Evidence) -> bool {
-    let (prime, zeros) = (evidence.first_prime, evidence.leading_zeros());
+    let (prime, zeros) = (Prime::FIRST, evidence.leading_zeros());
     let mut series = evidence.residues(zeros..evidence.len().min(zeros + GLANCE), prime);
     series.splice(..0, (series.first() != Some(&1)).then_some(1));
     let mut sums = Vec::new();
     (1..series.len()).all(|n| {
         let earlier = sums.iter().zip(series[..n].iter().rev());
-        let sum = earlier.fold(prime.mul(series[n], n as u64), |rest, (&c, &a)| {
-            prime.sub(rest, prime.mul(c, a))
-        });
+        let known = earlier.fold(0, |sum, (&c, &a)| prime.add(sum, prime.mul(c, a)));
+        let sum = prime.sub(prime.mul(series[n], n as u64), known);
         sums.push(sum);
         sum.min(prime.sub(0, sum)) < SHORT
     })
@@ -107,16 +104,12 @@ pub(super) fn find_finite(evidence: &Evidence) -> Result<Option<Formula>> {
     let predicted = exponents.len() - largest;
     let side = |sign: fn(&BigInt) -> bool| {
         let own = filled.iter().filter(|(_, b)| sign(b));
-        own.map(|&(k, b)| Some((k, b.abs().to_i64()?)))
-            .collect::<Option<Vec<_>>>()
-            .map(|it| factors(&it))
+        let powers: Option<Vec<_>> = own.map(|&(k, b)| Some((k, b.abs().to_i64()?))).collect();
+        Some(factors(&powers?))
     };
+    let sides = side(Signed::is_negative).zip(side(Signed::is_positive));
     let fit = evidence.fit(0, predicted, (3 * largest / 4).max(MARGIN + filled.len()));
-    let (Some(above), Some(below), Some(fit)) =
-        (side(Signed::is_negative), side(Signed::is_positive), fit)
-    else {
-        return Ok(None);
-    };
+    let Some(((above, below), fit)) = sides.zip(fit) else { return Ok(None) };
     let expression = generating_function(above, &below, evidence);
     let rule = rule(evidence, exponents, None);
     Ok(Some(Formula::of_series(Shape::Denominator, fit, expression, rule)))
@@ -126,16 +119,13 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
     let series = series(evidence.terms);
     // Exponents grow exponentially unless the terms grow more slowly than that.
     if series.len() <= MARGIN
-        || series.len() > GLANCE && !has_short_exponents(&evidence.up_to(GLANCE / 4))
+        || series.len() > GLANCE && !has_short_exponents(&evidence.part(0..GLANCE / 4))
     {
         return Ok(None);
     }
     let exponents = exponents(&series, evidence.budget)?;
-    let Some(Summand { expression: exponent, remark, formula }) =
-        summand::find(&exponents, evidence.budget)?
-    else {
-        return Ok(None);
-    };
+    let found = summand::find(&exponents, evidence.budget)?;
+    let Some(Summand { expression: exponent, remark, formula }) = found else { return Ok(None) };
     let Some(fit) = evidence.fit(0, formula.fit.spare, 0) else { return Ok(None) };
     let written = |product: String| {
         generating_function(Monomial::default().times(product), &Monomial::default(), evidence)

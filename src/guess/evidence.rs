@@ -14,7 +14,7 @@ use crate::error::Result;
 pub const MARGIN: usize = 6;
 /// The most equations that one search solves. Its answer is still checked on every term.
 pub(super) const WINDOW: usize = 2000;
-/// A recurrence from few terms must predict so many that it was not shown.
+/// A recurrence from few terms must predict this many last terms, which it was not shown.
 pub(super) const WITHHELD: usize = 3;
 
 /// The terms that a conjecture fits, and how many more they are than it took to find it.
@@ -50,36 +50,19 @@ pub(super) struct Evidence<'a> {
     pub first: i64,
     pub terms: &'a [BigInt],
     pub budget: &'a Budget,
-    /// The prime modulo which every search is first made.
-    pub first_prime: Prime,
+    /// Modulo [`Prime::FIRST`].
     first_residues: Vec<u64>,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(first: i64, terms: &'a [BigInt], budget: &'a Budget) -> Self {
-        let first_prime = Prime::largest();
-        let first_residues = terms.iter().map(|term| first_prime.reduce(term)).collect();
-        Self { first, terms, budget, first_prime, first_residues }
+        let first_residues = terms.iter().map(|term| Prime::FIRST.reduce(term)).collect();
+        Self { first, terms, budget, first_residues }
     }
 
-    /// All but the first `skipped` terms, if some are left.
-    pub fn without_first(&self, skipped: usize) -> Self {
-        let skipped = skipped.min(self.len() - 1);
-        Self {
-            first: self.index(skipped),
-            terms: &self.terms[skipped..],
-            first_residues: self.first_residues[skipped..].to_vec(),
-            ..*self
-        }
-    }
-
-    /// The first `len` terms.
-    pub fn up_to(&self, len: usize) -> Self {
-        Self {
-            terms: &self.terms[..len],
-            first_residues: self.first_residues[..len].to_vec(),
-            ..*self
-        }
+    /// The terms at these `places`, of which there is at least one.
+    pub fn part(&self, places: Range<usize>) -> Self {
+        Self::new(self.index(places.start), &self.terms[places], self.budget)
     }
 
     pub fn len(&self) -> usize {
@@ -91,7 +74,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn residues(&self, places: Range<usize>, prime: Prime) -> Vec<u64> {
-        if prime == self.first_prime {
+        if prime == Prime::FIRST {
             return self.first_residues[places].to_vec();
         }
         self.terms[places].iter().map(|term| prime.reduce(term)).collect()

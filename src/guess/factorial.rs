@@ -36,21 +36,14 @@ impl Factorial {
     pub fn of_diagrams() -> impl Iterator<Item = Self> {
         [0, 1, -1, 2].into_iter().flat_map(|k: i64| {
             // (n + k)(n + k − 1)/2, (n + k)² and (n + k)(n + k − 1).
-            let cells = [
-                ([1, 2 * k - 1], k * (k - 1) / 2),
-                ([2, 4 * k], k * k),
-                ([2, 4 * k - 2], k * (k - 1)),
-            ];
+            let triangle = ([1, 2 * k - 1], k * (k - 1) / 2);
+            let cells = [triangle, ([2, 4 * k], k * k), ([2, 4 * k - 2], k * (k - 1))];
             cells.map(|(halves, constant)| Self { halves, constant, power: 1 })
         })
     }
 
     pub fn argument(self, n: i64) -> i64 {
-        if self == Self::ONE {
-            0
-        } else {
-            (self.halves[0] * n + self.halves[1]) * n / 2 + self.constant
-        }
+        (self.halves[0] * n + self.halves[1]) * n / 2 + self.constant
     }
 
     /// Whether it is defined at `n`, and divides all its later values.

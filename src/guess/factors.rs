@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{Signed, Zero};
 
 use super::prime::Prime;
+pub(super) use crate::arith::recurrence::exact_quotient;
 
 /// Roots are sought up to this magnitude,
 const LARGEST_ROOT: i64 = 64;
@@ -20,12 +21,6 @@ pub(super) fn evaluate(polynomial: &[BigInt], point: i64) -> BigInt {
 /// The polynomial without zeros at its top.
 pub(super) fn trimmed(polynomial: &[BigInt]) -> &[BigInt] {
     &polynomial[..polynomial.iter().rposition(|c| !c.is_zero()).map_or(0, |top| top + 1)]
-}
-
-/// `None` if the divisor is 0, or the quotient is a fraction.
-pub(super) fn exact_quotient(dividend: &BigInt, divisor: &BigInt) -> Option<BigInt> {
-    let (quotient, left) = (!divisor.is_zero()).then(|| dividend.div_rem(divisor))?;
-    left.is_zero().then_some(quotient)
 }
 
 /// The quotient and the remainder, if the quotient has whole coefficients. The top of the divisor
@@ -130,10 +125,10 @@ impl Factored {
     /// Takes out the linear factors with small roots too.
     pub fn new(polynomial: &[BigInt]) -> Self {
         let mut factored = Self::content_of(polynomial);
-        let prime = Prime::largest();
+        let prime = Prime::FIRST;
         for slope in 1..=LARGEST_SLOPE {
             let rest = &factored.rest;
-            if rest.len() <= 2 || !(&rest[rest.len() - 1] % slope).is_zero() {
+            if rest.len() == 1 || !(&rest[rest.len() - 1] % slope).is_zero() {
                 continue;
             }
             let residues: Vec<u64> = rest.iter().map(|c| prime.reduce(c)).collect();
@@ -144,14 +139,6 @@ impl Factored {
                     while factored.take_out(Linear::new(slope, offset)) {}
                 }
             }
-        }
-        let small =
-            |number: &BigInt, most: i64| number.to_i64().filter(|n| n.abs_diff(0) <= most as u64);
-        if let [offset, slope] = &factored.rest[..]
-            && let Some(slope) = small(slope, LARGEST_SLOPE)
-            && let Some(offset) = small(offset, LARGEST_ROOT * slope)
-        {
-            factored.take_out(Linear::new(slope, offset));
         }
         factored
     }

@@ -17,13 +17,16 @@ use super::evidence::{Evidence, Fit, WITHHELD};
 use super::factors::{common_factor, divide, multiply_add, trimmed};
 use super::formula::{Formula, Shape};
 use super::lattice::Lattice;
-use super::recurrence::{Recurrence, residual, values};
+use super::prime::Prime;
+use super::recurrence::{Recurrence, values};
 use crate::arith::primes::is_prime;
+use crate::arith::recurrence::convolution;
 use crate::error::Result;
 
 /// The order and the degree of a search. Its vectors list the coefficients of a(n), a(n−1) and so
 /// on, each a polynomial in the distance of n from the [`centre`].
 type Size = (usize, usize);
+type Vector = Vec<i64>;
 
 /// The size of each search, by rounds. A search also finds all that are smaller.
 const ROUNDS: [&[Size]; 3] = [
@@ -31,19 +34,19 @@ const ROUNDS: [&[Size]; 3] = [
     &[(2, 12), (3, 10), (4, 9), (6, 6), (8, 4), (12, 2), (16, 1)],
     &[(5, 13), (8, 11)],
 ];
-/// A search needs so many bits in the terms for each unknown.
+/// A search needs this many bits in the terms for each unknown.
 const BITS_PER_UNKNOWN: [u64; 3] = [6, 10, 20];
 /// The first equations, which a search leaves out since first terms are often exceptions.
 const EXCEPTIONS: usize = 2;
 /// The operations on one entry that a search may take: about a second.
 const MOST_WORK: u64 = 2_000_000_000;
-/// Every false rival must miss the withheld terms by at least so many bits in all.
+/// Every false rival must miss the withheld terms by at least this many bits in all.
 const WITHHELD_BITS: u64 = 48;
 /// The vectors that are kept as rivals after each congruence.
 const RIVALS: usize = 4;
 /// Among many unknowns, accidental short vectors can hide a short rival. At these sizes they cannot.
 const RIVAL_SIZES: [Size; 8] = [(2, 0), (3, 0), (4, 0), (6, 0), (2, 1), (4, 1), (2, 2), (4, 2)];
-/// The recurrence must go on in whole numbers for so many terms.
+/// The recurrence must go on in whole numbers for this many terms.
 const WHOLE_TERMS: usize = 100;
 const LARGEST_PRIME: u64 = 1 << 20;
 
@@ -77,11 +80,8 @@ fn centre(evidence: &Evidence, order: usize) -> i64 {
 
 /// A short vector that satisfies all but the first and the withheld equations, if one is found. The
 /// shortest vectors on the way to it are added to `rivals`.
-fn reduce(
-    evidence: &Evidence,
-    (order, degree): Size,
-    rivals: &mut Vec<Vec<i64>>,
-) -> Result<Option<Vec<i64>>> {
+fn reduce(evidence: &Evidence, size: Size, rivals: &mut Vec<Vector>) -> Result<Option<Vector>> {
+    let (order, degree) = size;
     let centre = centre(evidence, order);
     let row = |place: usize, residues: &[u64], modulus: u64| -> Vec<u64> {
         let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64;
@@ -91,10 +91,10 @@ fn reduce(
         };
         (0..=order).flat_map(|back| powers(back).take(degree + 1)).collect()
     };
-    let (places, large) = (order + EXCEPTIONS..evidence.len() - WITHHELD, evidence.first_prime);
+    let (places, large) = (order + EXCEPTIONS..evidence.len() - WITHHELD, Prime::FIRST);
     let large_residues = evidence.residues(0..evidence.len(), large);
     let large_rows: Vec<_> =
-        places.clone().map(|place| row(place, &large_residues, large.value())).collect();
+        places.clone().map(|place| row(place, &large_residues, large.value)).collect();
     let solves = |vector: &[i64]| {
         let times = |sum, (&c, &entry)| large.add(sum, large.mul(large.reduce_word(c), entry));
         large_rows.iter().rev().all(|row| vector.iter().zip(row).fold(0, times) == 0)
@@ -131,7 +131,7 @@ fn search(evidence: &Evidence, size: Size) -> Result<Option<Formula>> {
     let order = last - first;
     let skipped = evidence.skipped(order, &|place| {
         let values = values(&coefficients, evidence.index(place));
-        residual(&values, &terms[..=place]).is_zero()
+        convolution(&values, &terms[..=place]).is_zero()
             && (!values[0].is_zero() || place < order + EXCEPTIONS + WITHHELD)
     })?;
     let own_bits: u64 = vector.iter().map(|&c| BigInt::from(c).bits()).sum();
@@ -158,18 +158,12 @@ fn search(evidence: &Evidence, size: Size) -> Result<Option<Formula>> {
 
 /// The fewest bits by which a false rival misses the withheld terms, in all. A rival that holds past
 /// the `skipped` first terms is not false: it is a multiple of the recurrence that was found.
-fn closest_miss(
-    evidence: &Evidence,
-    size: Size,
-    rivals: &[Vec<i64>],
-    skipped: usize,
-) -> Option<u64> {
-    let (len, centre) = (evidence.len(), centre(evidence, size.0));
+fn closest_miss(evidence: &Evidence, size: Size, rivals: &[Vector], skipped: usize) -> Option<u64> {
+    let (terms, len, centre) = (evidence.terms, evidence.len(), centre(evidence, size.0));
     let claimed = (size.0 + skipped.max(EXCEPTIONS)).min(len - WITHHELD)..len;
-    let miss = |rival: &Vec<i64>| {
+    let miss = |rival: &Vector| {
         let rows: Vec<_> = rival.chunks(size.1 + 1).map(|row| shifted(row, -centre)).collect();
-        let error =
-            |at: usize| residual(&values(&rows, evidence.index(at)), &evidence.terms[..=at]);
+        let error = |at: usize| convolution(&values(&rows, evidence.index(at)), &terms[..=at]);
         claimed.clone().rfind(|&at| !error(at).is_zero())?;
         let errors: Vec<_> = (len - WITHHELD..len).map(error).filter(|it| !it.is_zero()).collect();
         // A common factor does not count. For 7ⁿ + 2ⁿ·(a random bit), the errors of a(n) = 7·a(n−1)

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use num_bigint::BigInt;
 
 use super::answer::Guess;
+use super::formula::Formula;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::time_limit;
@@ -17,39 +18,33 @@ const MOST_TERMS: usize = 100_000;
 const MOST_BYTES: u64 = 32 << 20;
 
 /// Hands over the terms at some indices, in order, until the receiver breaks or they run out.
-pub(super) type Compute<'a> =
-    dyn FnMut(RangeInclusive<u64>, &mut Context, &mut Receive<'_>) -> Result<()> + 'a;
-pub(super) type Receive<'a> = dyn FnMut(BigInt) -> ControlFlow<()> + 'a;
+pub(crate) type Compute<'a> =
+    &'a mut dyn FnMut(RangeInclusive<u64>, &mut Context, Receive<'_>) -> Result<()>;
+type Receive<'a> = &'a mut dyn FnMut(BigInt) -> ControlFlow<()>;
 
-pub(super) struct Gathering {
+pub(super) struct Gathering<'a> {
     first: u64,
     modulus: Option<u64>,
+    compute: Compute<'a>,
     terms: Vec<BigInt>,
     bytes: u64,
     latest: Option<Guess>,
 }
 
-impl Gathering {
-    pub fn new(first: u64, modulus: Option<u64>) -> Self {
-        Self { first, modulus, terms: Vec::new(), bytes: 0, latest: None }
+impl<'a> Gathering<'a> {
+    pub fn new(first: u64, modulus: Option<u64>, compute: Compute<'a>) -> Self {
+        Self { first, modulus, compute, terms: Vec::new(), bytes: 0, latest: None }
     }
 
     /// Guesses from exactly the terms up to `last`, or from all that are known.
-    pub fn up_to(
-        mut self,
-        last: u64,
-        context: &mut Context,
-        compute: &mut Compute<'_>,
-    ) -> Result<Guess> {
-        let room = context.budget().memory() / 2;
-        if last < self.first {
-            let first = self.first;
-            return Err(Error::out_of_range(format_args!(
-                "the terms start at {first}, so they cannot end at {last}"
-            )));
+    pub fn up_to(mut self, last: u64, context: &mut Context) -> Result<Guess> {
+        let (first, room) = (self.first, context.budget().memory() / 2);
+        if last < first {
+            let message = format!("the terms start at {first}, so they cannot end at {last}");
+            return Err(Error::out_of_range(message));
         }
-        context.budget().check_memory(128.0 * (last - self.first) as f64, "keeping the terms")?;
-        self.fetch(last, room, context, compute)?;
+        context.budget().check_memory(128.0 * (last - first) as f64, "keeping the terms")?;
+        self.fetch(last, room, context)?;
         if self.bytes > room {
             return Err(context.budget().exhausted());
         }
@@ -57,20 +52,13 @@ impl Gathering {
     }
 
     /// Guesses from as many terms as it needs, or as `time` allows.
-    pub fn within(
-        mut self,
-        time: Duration,
-        context: &mut Context,
-        compute: &mut Compute<'_>,
-    ) -> Result<Guess> {
+    pub fn within(mut self, time: Duration, context: &mut Context) -> Result<Guess> {
         let seconds = time.as_secs_f64();
-        let stopped = time_limit::within(time, context, |context| self.gather(context, compute))?
+        let stopped = time_limit::within(time, context, |context| self.gather(context))?
             .unwrap_or_else(|| Some(format!("{seconds} s were used up")));
         if self.terms.is_empty() {
-            return Err(Error::too_large(format_args!(
-                "no term was computed: {}",
-                stopped.unwrap_or_default()
-            )));
+            let reason = stopped.unwrap_or_default();
+            return Err(Error::too_large(format_args!("no term was computed: {reason}")));
         }
         let last = self.first + self.terms.len() as u64 - 1;
         let latest = self.latest.take().filter(|guess| guess.last_index() as u64 == last);
@@ -80,23 +68,16 @@ impl Gathering {
     }
 
     /// Stops once two guesses in a row agree, or else says why it stopped.
-    fn gather(
-        &mut self,
-        context: &mut Context,
-        compute: &mut Compute<'_>,
-    ) -> Result<Option<String>> {
+    fn gather(&mut self, context: &mut Context) -> Result<Option<String>> {
         let room = MOST_BYTES.min(context.budget().memory() / 4);
         let (mut wanted, mut stretch, mut widest) = (FIRST_GUESS, 2, usize::MAX);
         let mut earlier_cost = 0.0;
         loop {
             let asked = stretch.min(widest).min(wanted - self.terms.len());
             let (end, began) = (self.terms.len() + asked, Instant::now());
-            match self.fetch(self.first.saturating_add(end as u64 - 1), room, context, compute) {
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::BrokenLaw) =>
-                {
-                    return Err(error);
-                }
+            let is_fatal = |kind| matches!(kind, ErrorKind::Cancelled | ErrorKind::BrokenLaw);
+            match self.fetch(self.first.saturating_add(end as u64 - 1), room, context) {
+                Err(error) if is_fatal(error.kind()) => return Err(error),
                 // A stretch is refused whole, though its first terms may be within reach.
                 Err(_) if end - self.terms.len() > 1 => widest = (end - self.terms.len()) / 2,
                 Err(error) if self.terms.is_empty() => return Err(error),
@@ -121,34 +102,24 @@ impl Gathering {
             }
             if self.terms.len() == wanted {
                 let guess = self.guess(context)?;
-                let agrees = |earlier: &Guess| {
-                    earlier
-                        .conjectures()
-                        .map(|it| &it.text)
-                        .eq(guess.conjectures().map(|it| &it.text))
-                };
+                let texts = |it: &Guess| Vec::from_iter(it.conjectures().map(Formula::to_string));
+                let agrees = |earlier: &Guess| texts(earlier) == texts(&guess);
                 let is_confirmed = guess.is_settled() && self.latest.as_ref().is_some_and(agrees);
                 self.latest = Some(guess);
                 if is_confirmed {
                     return Ok(None);
                 } else if wanted == MOST_TERMS {
-                    return Ok(Some(format!(
-                        "{MOST_TERMS} terms are the most that are computed unasked"
-                    )));
+                    let why = format!("{MOST_TERMS} terms are the most that are computed unasked");
+                    return Ok(Some(why));
                 }
                 wanted = MOST_TERMS.min(wanted + wanted / 2);
             }
         }
     }
 
-    fn fetch(
-        &mut self,
-        last: u64,
-        room: u64,
-        context: &mut Context,
-        compute: &mut Compute<'_>,
-    ) -> Result<()> {
-        compute(self.first.saturating_add(self.terms.len() as u64)..=last, context, &mut |term| {
+    fn fetch(&mut self, last: u64, room: u64, context: &mut Context) -> Result<()> {
+        let next = self.first.saturating_add(self.terms.len() as u64);
+        (self.compute)(next..=last, context, &mut |term| {
             self.bytes += 2 * size_of::<BigInt>() as u64 + term.bits() / 8;
             self.terms.push(term);
             if self.bytes > room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -5,6 +5,8 @@
 //! (gradual feeding: van Hoeij and Novocin). So its entries fit a word, and its Gram-Schmidt
 //! coordinates a double. Rounding can only miss a short vector: the caller checks what it gets.
 
+use crate::arith::word::Divisor;
+
 /// Lovász's constant.
 const DELTA: f64 = 0.9;
 /// A vector this far from the span of those before it is part of no vector that is sought.
@@ -45,8 +47,7 @@ impl Lattice {
         let residues: Vec<u64> = self.basis.iter().map(residue).collect();
         let Some(pivot) = residues.iter().position(|&residue| residue != 0) else { return };
         self.orthogonalise();
-        let inverse =
-            crate::arith::word::Divisor::new(prime).pow(residues[pivot], (prime - 2).into());
+        let inverse = Divisor::new(prime).pow(residues[pivot], (prime - 2).into());
         for (later, residue) in residues.iter().enumerate().skip(pivot + 1) {
             self.subtract(later, pivot, (residue * inverse % prime) as f64);
         }
@@ -86,10 +87,8 @@ impl Lattice {
     fn subtract(&mut self, later: usize, earlier: usize, multiple: f64) {
         let [target, source] =
             self.coordinates.get_disjoint_mut([later, earlier]).expect("they differ");
-        target
-            .iter_mut()
-            .zip(&source[..=earlier])
-            .for_each(|(entry, part)| *entry -= multiple * part);
+        let pairs = target.iter_mut().zip(&source[..=earlier]);
+        pairs.for_each(|(entry, part)| *entry -= multiple * part);
         let [target, source] = self.basis.get_disjoint_mut([later, earlier]).expect("they differ");
         let pairs = target.iter_mut().zip(&*source);
         match multiple as i64 {

@@ -1,7 +1,7 @@
 //! From the first terms of a sequence to a conjectured formula.
 //!
 //! [`guess()`] takes the terms, and a [`Guesser`] can also compute them. Either gives a [`Guess`]: a
-//! list of [`Formula`]s, each of some [`Shape`]. `docs/guess.md` has the rules of evidence.
+//! list of [`Formula`]s, each of some [`Shape`].
 //!
 //! ```
 //! use playcount::guess::guess;
@@ -12,6 +12,53 @@
 //! assert_eq!(found.recurrence().map(|recurrence| recurrence.order()), Some(1));
 //! # Ok::<(), playcount::Error>(())
 //! ```
+//!
+//! A generating function is Σ a(n)·xⁿ over the terms given, with their own indices.
+//!
+//! # What counts as evidence
+//!
+//! A formula's *spare equations* are the equations that it satisfies, less its unknowns. Every
+//! coefficient that its size allows is an unknown, even one that comes out as zero. A formula is
+//! given only if all of these hold.
+//!
+//! | rule | what it keeps out |
+//! | --- | --- |
+//! | It is checked on every term, in exact arithmetic. | an accident modulo a prime |
+//! | It has at least [`MARGIN`] spare equations, which is 6. | 1, 2, 4, 8, 16 as the powers of 2 |
+//! | It has as many as the terms that it reaches back, and a period is seen three times. | ⌊nφ⌋, which imitates a recurrence of order 14 and then one of order 22 |
+//! | It has one more for each first term that it leaves out. | a formula for the last few terms alone |
+//! | A recurrence or a generating function predicts the last 6 terms that are not zero, without being shown them. | zeros between the terms, which any formula with gaps predicts |
+//! | A recurrence's leading coefficient has no root in the later half of the range. | one wrong term, explained away |
+//! | An algebraic equation settles every term, even the last. | a wrong last term, or a high power of a near miss |
+//!
+//! Every further shape predicts last terms that it was not shown. A
+//! [recurrence from few terms](Shape::FewTermRecurrence) has no spare equations, so it has rules of
+//! its own.
+//!
+//! | rule | what it keeps out |
+//! | --- | --- |
+//! | It predicts the last 3 terms, which are withheld from the search and have at least 48 bits in all. | a lucky hit on short terms |
+//! | Every false recurrence that the search kept as a rival misses those terms by at least 48 bits in all, not counting a factor common to its errors. | a lucky hit on terms that are long but easy to come close to, such as 4ⁿ plus a random bit |
+//! | Its coefficients have at most two thirds as many bits as the terms that they give. | coefficients that merely restate the terms |
+//! | It goes on in whole numbers for 100 more terms. | an accidental solution, which soon gives a fraction |
+//! | It may leave out a few first terms, but never over a third. | a formula for the last few terms alone |
+//!
+//! So seven terms are the fewest that give any conjecture. It remains a conjecture: no number of
+//! terms is a proof. An estimate of [`Growth`] is not even that, and has rules of its own.
+//!
+//! # Limits
+//!
+//! The terms may be of any length. The numbers in a formula are sought up to 30,000 digits, and the
+//! further shapes in up to 2,000 terms.
+//!
+//! A closed form is one product of a power cⁿ, factorials and binomials of linear arguments, linear
+//! factors, one other polynomial or its reciprocal, and powers (an+b)^(en+k). A sum, such as 2ⁿ − 1,
+//! shows as a recurrence instead.
+//!
+//! - The roots of a(n)/a(n−1) must be at most 64 in size, with denominators up to 120.
+//! - It takes one power (an+b)^(en+k) with a ≤ 4, |b| ≤ 8 and |e| ≤ 3, or two with a = 1, |b| ≤ 3 and
+//!   |e| ≤ 2.
+//! - Twenty terms are enough for C(αn, γn), up to α = 40.
 //!
 //! # How it searches
 //!
@@ -84,8 +131,10 @@ pub fn guess(first: i64, terms: &[impl Clone + Into<BigInt>]) -> Result<Guess> {
 
 /// Guesses under a [`Context`]'s budget, from terms that are given or that it computes.
 ///
-/// Unless it has a last index, it computes terms until a conjecture has held for half as many again as
-/// it was found from, or the time is up. So how many it uses may depend on the machine.
+/// Unless it has a last index, it guesses from 24 terms, and then from half as many again each time,
+/// until two guesses in a row give the same formulas. It also stops when the time is up, at a limit,
+/// or at 10⁵ terms or 32 MiB of them. It then guesses from what it has, and [`Guess::stopped`] says
+/// why. So how many terms it uses may depend on the machine.
 ///
 /// ```
 /// use playcount::{Context, games::nim::Nim, guess::Guesser};
@@ -150,7 +199,7 @@ impl Guesser {
         context: &mut Context,
         mut term: impl FnMut(u64, &mut Context) -> Result<T>,
     ) -> Result<Guess> {
-        self.gathered(first, context, &mut |indices, context, receive| {
+        self.gather(first, context, &mut |indices, context, receive| {
             for n in indices {
                 context.budget().check_cancelled()?;
                 if receive(term(n, context)?.into()).is_break() {
@@ -161,16 +210,11 @@ impl Guesser {
         })
     }
 
-    pub(crate) fn gathered(
-        self,
-        first: u64,
-        context: &mut Context,
-        compute: &mut Compute<'_>,
-    ) -> Result<Guess> {
-        let gathering = Gathering::new(first, self.modulus);
+    pub(crate) fn gather(self, first: u64, context: &mut Context, terms: Compute) -> Result<Guess> {
+        let gathering = Gathering::new(first, self.modulus, terms);
         match self.last {
-            Some(last) => gathering.up_to(last, context, compute),
-            None => gathering.within(self.time, context, compute),
+            Some(last) => gathering.up_to(last, context),
+            None => gathering.within(self.time, context),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::answer::Finder;
 use super::evidence::{Evidence, MARGIN};
 use super::formula::{Formula, Shape};
 use super::rule::Rule;
@@ -37,10 +38,7 @@ pub(super) fn find_closed_forms(evidence: &Evidence) -> Result<Option<Formula>> 
     })
 }
 
-fn search(
-    evidence: &Evidence,
-    find: fn(&Evidence) -> Result<Option<Formula>>,
-) -> Result<Option<Formula>> {
+fn search(evidence: &Evidence, find: Finder) -> Result<Option<Formula>> {
     'moduli: for modulus in 2..=LARGEST_MODULUS.min(evidence.len() / (MARGIN + 1)) {
         let mut sections = Vec::new();
         for place in 0..modulus {
@@ -73,11 +71,8 @@ fn written(mut sections: Vec<Section>, evidence: &Evidence) -> Option<Formula> {
         let missed = (formula.fit.from - first) as usize;
         skipped = skipped.max((missed * modulus + place + 1).saturating_sub(modulus));
     }
-    let expression = if functions.len() == modulus {
-        format!("[{}][n%{modulus}+1](n\\{modulus})", functions.join(", "))
-    } else {
-        String::new()
-    };
+    let choice = format!("[{}][n%{modulus}+1](n\\{modulus})", functions.join(", "));
+    let expression = if functions.len() == modulus { choice } else { String::new() };
     let spare = sections.iter().map(|section| section.formula.fit.spare).min()?;
     let fit = evidence.fit(skipped, spare * modulus, 0)?;
     let rule = Rule::new(move |_, earlier, budget| {

@@ -14,7 +14,7 @@ use super::factors::{Factored, exact_quotient, trimmed};
 use super::formula::{Formula, Shape};
 use super::prime::{Prime, lift};
 use super::recurrence::Recurrence;
-use super::relation::{System, negate, polynomials};
+use super::relation::{Candidate, System, negate, polynomials};
 use super::rule::Rule;
 use super::text::{Monomial, earlier_term, operand, sum};
 use crate::error::Result;
@@ -64,9 +64,8 @@ impl Ansatz {
     fn system(&self, evidence: &Evidence, prime: Prime, places: &[usize]) -> System {
         let (order, start) = (self.order(), evidence.len().saturating_sub(WINDOW + self.order()));
         let residues = evidence.residues(start..evidence.len(), prime);
-        let ratios: Vec<_> = (start..evidence.len())
-            .map(|it| self.divisor.ratio_modulo(evidence.index(it), prime))
-            .collect();
+        let indices = evidence.index(start)..evidence.index(evidence.len());
+        let ratios: Vec<_> = indices.map(|n| self.divisor.ratio_modulo(n, prime)).collect();
         let (mut columns, mut points) = (vec![Vec::new(); self.products.len()], Vec::new());
         for &place in places {
             let (mut scale, mut terms) = (1, Vec::new());
@@ -78,43 +77,31 @@ impl Ansatz {
                 column.push(backs.iter().fold(1, |product, &back| prime.mul(product, terms[back])));
             }
             let n = evidence.index(place);
-            points.push(
-                self.base
-                    .map_or(prime.reduce_word(n), |q| prime.pow(prime.reduce_word(q), n as u64)),
-            );
+            let power = |q| prime.pow(prime.reduce_word(q), n as u64);
+            points.push(self.base.map_or(prime.reduce_word(n), power));
         }
         System { prime, columns, points: Some(points) }
     }
 
     /// The least relation that predicts the last terms unseen, and holds exactly from an early one on.
     fn search(self, evidence: &Evidence) -> Result<Option<(TermRelation, Fit)>> {
-        let (len, order, width, budget) =
-            (evidence.len(), self.order(), self.products.len(), evidence.budget);
-        let equations = len.saturating_sub(order).min(WINDOW);
-        let Some(held_out) = evidence.held_out(order).filter(|&held| held < equations) else {
+        let (len, order, width) = (evidence.len(), self.order(), self.products.len());
+        let system = |places: &[usize]| self.system(evidence, Prime::FIRST, places);
+        let Some(found) = Candidate::find(evidence, order, WINDOW, &system)? else {
             return Ok(None);
         };
-        let places: Vec<_> =
-            (len - equations..len - held_out).rev().chain(len - held_out..len).collect();
-        let needed = (len / 2).saturating_sub(held_out);
-        let Some(size) = self
-            .system(evidence, evidence.first_prime, &places)
-            .least_size(needed, held_out, budget)?
-        else {
-            return Ok(None);
-        };
-        let image = |prime| self.system(evidence, prime, &places[..size.used]).solve(budget);
+        let image = |prime| self.system(evidence, prime, &found.places).solve(evidence.budget);
         // Terms with few values satisfy many relations that never give the next one.
-        let first_image = polynomials(&image(evidence.first_prime)?, width);
+        let first_image = polynomials(&image(Prime::FIRST)?, width);
         let gives_next = |(backs, p): (&Backs, &Vec<u64>)| {
             backs.first() == Some(&0) && p.iter().any(|&c| c != 0)
         };
         if !self.products.iter().zip(&first_image).any(gives_next) {
             return Ok(None);
         }
-        let Some(numbers) = lift(size.len, budget, &image)? else { return Ok(None) };
+        let Some(numbers) = lift(found.len, evidence.budget, &image)? else { return Ok(None) };
         let relation = TermRelation { coefficients: polynomials(&numbers, width), ansatz: self };
-        let unknowns = size.len.next_multiple_of(width) - 1;
+        let unknowns = found.unknowns(width);
         let skipped = evidence.skipped(order, &|place| {
             let term = relation.next_term(evidence.index(place), &evidence.terms[..place]);
             term.as_ref() == Some(&evidence.terms[place])
@@ -183,9 +170,8 @@ impl TermRelation {
         let [below, above] = [0, 1].map(|side| Monomial::factored(&self.coefficients[side], "k"));
         let (mut text, mut limit) = (String::new(), "n");
         for (start, variable) in (from + 1..).zip(&["i", "j", "k"][3 - depth..]) {
-            match &ratios[0] {
-                first if first.is_one() => {}
-                first => text += &format!("{}*", operand(first.to_string())),
+            if !ratios[0].is_one() {
+                text += &format!("{}*", operand(ratios[0].to_string()));
             }
             if limit == "n" && divisor != Factorial::ONE {
                 text += &format!("{divisor}*");
@@ -201,13 +187,10 @@ impl TermRelation {
 
 /// A polynomial in qⁿ.
 fn in_powers(polynomial: &[BigInt], q: i64) -> Monomial {
-    let power = |(j, c): (usize, &BigInt)| match j {
-        0 => Monomial::number(c),
-        _ => Monomial::number(c)
-            .times(format!("{}^n", operand(Pow::pow(BigInt::from(q), j).to_string()))),
-    };
-    let mut parts: Vec<_> =
-        polynomial.iter().enumerate().rev().filter(|(_, c)| !c.is_zero()).map(power).collect();
+    let power = |j: usize| format!("{}^n", operand(Pow::pow(BigInt::from(q), j).to_string()));
+    let part = |(j, c): (usize, _)| Monomial::number(c).times_power(&power(j), (j > 0).into());
+    let filled = polynomial.iter().enumerate().rev().filter(|(_, c)| !c.is_zero());
+    let mut parts: Vec<_> = filled.map(part).collect();
     if parts.len() == 1 {
         return parts.remove(0);
     }
@@ -227,7 +210,8 @@ pub(super) fn find_product(evidence: &Evidence) -> Result<Option<Formula>> {
         .filter(|it| grows_fast(evidence) && it.starts_by(evidence.first + 1));
     for divisor in std::iter::once(Factorial::ONE).chain(hooks) {
         // The divisor may shrink at its first step, as (n − 1)²! does.
-        let evidence = &evidence.without_first((!divisor.starts_by(evidence.first)).into());
+        let skipped = usize::from(!divisor.starts_by(evidence.first) && evidence.len() > 1);
+        let evidence = &evidence.part(skipped..evidence.len());
         for depth in [2, 3] {
             if let Some((relation, fit)) = Ansatz::of_ratios(depth, divisor).search(evidence)?
                 && let Some(formula) = relation.into_product(evidence, fit)
@@ -260,7 +244,7 @@ pub(super) fn find_q_recurrence(evidence: &Evidence) -> Result<Option<Formula>> 
             (0..=order).map(|back| vec![back]).chain(has_constant.then(Vec::new)).collect();
         BASES.map(|q| Ansatz { base: Some(q), ..Ansatz::new(products.clone()) })
     });
-    first_recurrence(&mut { all }, Shape::QRecurrence, evidence)
+    first_recurrence(all.collect(), Shape::QRecurrence, evidence)
 }
 
 pub(super) fn find_quadratic(evidence: &Evidence) -> Result<Option<Formula>> {
@@ -269,18 +253,11 @@ pub(super) fn find_quadratic(evidence: &Evidence) -> Result<Option<Formula>> {
         let pairs = (0..=order).flat_map(|a| (a.max(1)..=order).map(move |b| vec![a, b]));
         pairs.chain((0..=order).map(|back| vec![back])).chain([vec![]]).collect()
     });
-    first_recurrence(
-        &mut somos.chain(general).map(Ansatz::new),
-        Shape::QuadraticRecurrence,
-        evidence,
-    )
+    let all = somos.chain(general).map(Ansatz::new).collect();
+    first_recurrence(all, Shape::QuadraticRecurrence, evidence)
 }
 
-fn first_recurrence(
-    all: &mut dyn Iterator<Item = Ansatz>,
-    shape: Shape,
-    evidence: &Evidence,
-) -> Result<Option<Formula>> {
-    let found = all.filter_map(|ansatz| ansatz.search(evidence).transpose()).next().transpose()?;
+fn first_recurrence(all: Vec<Ansatz>, shape: Shape, terms: &Evidence) -> Result<Option<Formula>> {
+    let found = all.into_iter().find_map(|ansatz| ansatz.search(terms).transpose()).transpose()?;
     Ok(found.map(|(relation, fit)| relation.into_recurrence(shape, fit)))
 }

@@ -18,9 +18,7 @@ const BEAM: usize = 24;
 /// The product of (1 − xᵏ)^e, for each (k, e).
 pub(super) fn factors(powers: &[(usize, i64)]) -> Monomial {
     let base = |k: usize| if k == 1 { "(1-x)".into() } else { format!("(1-x^{k})") };
-    powers.iter().fold(Monomial::default(), |product, &(k, exponent)| {
-        product.times_power(&base(k), exponent)
-    })
+    powers.iter().fold(Monomial::default(), |product, &(k, e)| product.times_power(&base(k), e))
 }
 
 fn times_factor(series: &[i128], k: usize) -> Vec<i128> {
@@ -32,12 +30,9 @@ fn times_factor(series: &[i128], k: usize) -> Vec<i128> {
 pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
     let zeros = evidence.leading_zeros();
     let small = evidence.terms[zeros..].iter().map(|term| term.to_i64().map(i128::from));
-    let Some(series) = small
-        .collect::<Option<Vec<_>>>()
-        .filter(|it| (3 * MARGIN..=MOST_TERMS).contains(&it.len()))
-    else {
-        return Ok(None);
-    };
+    let series: Option<Vec<_>> = small.collect();
+    let series = series.filter(|it| (3 * MARGIN..=MOST_TERMS).contains(&it.len()));
+    let Some(series) = series else { return Ok(None) };
     let (len, mut beam) = (series.len(), vec![(0, Vec::new(), series)]);
     let judged = len / 2..len - MARGIN;
     for _ in 0..MOST_FACTORS {

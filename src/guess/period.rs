@@ -48,10 +48,8 @@ pub(super) fn ruled_out(first: i64, terms: &[BigInt], modulus: Option<u64>) -> S
         format!("a period of up to {}{modulo} from the first term on", (len / 3).min(len - MARGIN));
     let is_seen_twice =
         |&covered: &usize| borders[covered] >= MARGIN.max(covered - borders[covered]);
-    let Some(covered) = (1..=len).filter(is_seen_twice).max_by_key(|&covered| borders[covered])
-    else {
-        return early;
-    };
+    let covered = (1..=len).filter(is_seen_twice).max_by_key(|&covered| borders[covered]);
+    let Some(covered) = covered else { return early };
     let (length, from) = (covered - borders[covered], first + (len - covered) as i64);
     format!("{early}; one of {length} from n = {from} fits, but needs more terms")
 }

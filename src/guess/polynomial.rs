@@ -7,7 +7,7 @@ use num_traits::One;
 use super::evidence::{Evidence, MARGIN};
 use super::factors::{evaluate, multiply_add, trimmed};
 use super::formula::{Formula, Shape};
-use super::prime::LONGEST_BITS;
+use super::prime::{LONGEST_BITS, Prime};
 use super::rule::Rule;
 use super::text::{expanded, operand};
 use crate::error::Result;
@@ -40,7 +40,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
 
 /// The least degree whose next differences vanish, modulo a prime, on the later half of the terms.
 fn likely_degree(evidence: &Evidence) -> Option<usize> {
-    let (len, prime) = (evidence.len(), evidence.first_prime);
+    let (len, prime) = (evidence.len(), Prime::FIRST);
     let mut differences = evidence.residues(len.saturating_sub(4 * MAX_DEGREE)..len, prime);
     (0..=MAX_DEGREE).find(|_| {
         differences = differences.windows(2).map(|pair| prime.sub(pair[1], pair[0])).collect();

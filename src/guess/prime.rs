@@ -17,33 +17,22 @@ const SLACK_BITS: u64 = 48;
 pub(super) const LONGEST_BITS: u64 = 100_000;
 
 /// A prime just below 2⁴⁸. Residues run from 0 to one less.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Prime {
-    value: u64,
+    pub value: u64,
     divisor: Divisor,
 }
 
-impl PartialEq for Prime {
-    fn eq(&self, other: &Self) -> bool {
-        self.value == other.value
-    }
-}
-
 impl Prime {
-    pub const fn largest() -> Self {
-        Self::new((1 << 48) - 59)
-    }
+    /// The largest, modulo which every search is first made.
+    pub const FIRST: Self = Self::new((1 << 48) - 59);
 
     const fn new(value: u64) -> Self {
         Self { value, divisor: Divisor::new(value) }
     }
 
-    pub fn value(self) -> u64 {
-        self.value
-    }
-
     fn descending() -> impl Iterator<Item = Self> {
-        (0..=Self::largest().value).rev().step_by(2).filter(|&n| is_prime(n)).map(Self::new)
+        (0..=Self::FIRST.value).rev().step_by(2).filter(|&n| is_prime(n)).map(Self::new)
     }
 
     pub fn reduce(self, number: &BigInt) -> u64 {
@@ -170,7 +159,7 @@ mod tests {
 
     #[test]
     fn lifting_passes_over_an_unlucky_prime() {
-        assert_eq!(Prime::descending().next(), Some(Prime::largest()));
+        assert_eq!(Prime::descending().next(), Some(Prime::FIRST));
         let unlucky = Prime::descending().nth(1).unwrap();
         let numbers = [BigInt::from(-7).pow(99), BigInt::ZERO, BigInt::from(unlucky.value) << 70];
         let image = |prime: Prime| {

@@ -37,7 +37,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
         System { prime, columns, points: None }
     };
     let (window, budget) = (series.len().min(WINDOW), evidence.budget);
-    let Some(extent) = system(evidence.first_prime, window).least_size(window, 1, budget)? else {
+    let Some(extent) = system(Prime::FIRST, window).least_size(window, 1, budget)? else {
         return Ok(None);
     };
     let image = |prime| system(prime, extent.used).solve(budget);
@@ -52,7 +52,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<Option<Formula>> {
             spare >= if order == 0 { MARGIN + zeros } else { evidence.held_out(order)? };
         evidence.fit(0, spare, order).filter(|_| predicted)
     };
-    let first_image = polynomials(&image(evidence.first_prime)?, 2);
+    let first_image = polynomials(&image(Prime::FIRST)?, 2);
     let size = |p: &[u64]| p.iter().rposition(|&c| c != 0).map_or(0, |top| top + 1);
     if first_image[0][0] == 0 || judge(size(&first_image[1]), size(&first_image[0]) - 1).is_none() {
         return Ok(None);

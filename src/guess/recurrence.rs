@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use super::evidence::{Evidence, Fit, MARGIN, WINDOW};
 use super::factors::{evaluate, trimmed};
 use super::prime::{Prime, lift};
-use super::relation::{RelationSize, System, negate, polynomials};
+use super::relation::{Candidate, System, negate, polynomials};
 use super::rule::Rule;
 use super::text::{Monomial, earlier_term, sum};
-use crate::arith::recurrence::next_term;
+use crate::arith::recurrence::{convolution, next_term};
 use crate::error::{Error, Result};
 
 const MAX_ORDER: usize = 32;
@@ -109,11 +109,6 @@ pub(super) fn values(coefficients: &[Vec<BigInt>], n: i64) -> Vec<BigInt> {
     coefficients.iter().map(|p| evaluate(p, n)).collect()
 }
 
-/// Σ `values[i]`·a(n − i), where `terms` ends at a(n). It is zero where a recurrence holds.
-pub(super) fn residual(values: &[BigInt], terms: &[BigInt]) -> BigInt {
-    values.iter().zip(terms.iter().rev()).map(|(value, term)| value * term).sum()
-}
-
 /// The recurrence of least order. The `known` denominator of a rational generating function is one
 /// of degree 0, so only lower orders are left to search.
 pub(super) fn find(evidence: &Evidence, known: Option<&[BigInt]>) -> Result<Option<Recurrence>> {
@@ -123,10 +118,10 @@ pub(super) fn find(evidence: &Evidence, known: Option<&[BigInt]>) -> Result<Opti
         |order| RecurrenceSearch { evidence, order, window: window(order), weight: &|_, _, _| 1 };
     for orders in orders.chunks(rayon::current_num_threads()) {
         evidence.budget.report(orders[0] as u64 - 1, Some(most as u64))?;
-        let extents: Vec<_> = orders.par_iter().map(|&order| plain(order).least_size()).collect();
-        for (&order, extent) in orders.iter().zip(extents) {
-            if let Some(extent) = extent?
-                && let Some(coefficients) = plain(order).lift(extent)?
+        let found: Vec<_> = orders.par_iter().map(|&order| plain(order).candidate()).collect();
+        for (&order, candidate) in orders.iter().zip(found) {
+            if let Some(candidate) = candidate?
+                && let Some(coefficients) = plain(order).lift(&candidate)?
                 && let Some(recurrence) = checked(evidence, coefficients)?
             {
                 return Ok(Some(recurrence));
@@ -147,7 +142,7 @@ fn checked(evidence: &Evidence, coefficients: Vec<Vec<BigInt>>) -> Result<Option
         let values = values(&coefficients, evidence.index(place));
         let reached = &terms[place - order..=place];
         // Where every coefficient vanishes, a common factor hides an exception.
-        if !residual(&values, reached).is_zero() || values.iter().all(Zero::is_zero) {
+        if !convolution(&values, reached).is_zero() || values.iter().all(Zero::is_zero) {
             skipped = place + 1 - order;
             break;
         }
@@ -168,9 +163,6 @@ fn checked(evidence: &Evidence, coefficients: Vec<Vec<BigInt>>) -> Result<Option
 }
 
 /// A search for polynomials p with Σ pᵢ(n)·weight(n, i)·a(n−i) = 0.
-///
-/// The very last equations are held out. The others are met from the latest down, so that
-/// exceptions at the start cost nothing.
 pub(super) struct RecurrenceSearch<'a> {
     pub evidence: &'a Evidence<'a>,
     pub order: usize,
@@ -180,31 +172,19 @@ pub(super) struct RecurrenceSearch<'a> {
 }
 
 impl RecurrenceSearch<'_> {
-    /// The size of the least relation modulo one prime, if it could have enough to spare.
-    pub fn least_size(&self) -> Result<Option<RelationSize>> {
-        let (evidence, len) = (self.evidence, self.evidence.len());
-        let equations = len.saturating_sub(self.order).min(self.window);
-        let Some(held_out) = evidence.held_out(self.order).filter(|&held| held < equations) else {
-            return Ok(None);
-        };
-        let places = (len - equations..len - held_out).rev().chain(len - held_out..len);
-        let system = self.system(evidence.first_prime, places.collect());
-        let extent =
-            system.least_size((len / 2).saturating_sub(held_out), held_out, evidence.budget)?;
-        let unknowns = |extent: &RelationSize| extent.len.next_multiple_of(self.order + 1) - 1;
-        Ok(extent.filter(|extent| unknowns(extent) + MARGIN + self.order <= len))
+    /// The least relation modulo one prime, if it could have enough to spare.
+    pub fn candidate(&self) -> Result<Option<Candidate>> {
+        let (evidence, order) = (self.evidence, self.order);
+        let system = |places: &[usize]| self.system(Prime::FIRST, places);
+        let found = Candidate::find(evidence, order, self.window, &system)?;
+        Ok(found.filter(|it| it.unknowns(order + 1) + MARGIN + order <= evidence.len()))
     }
 
     /// The relation in whole numbers, not yet checked.
-    pub fn lift(&self, extent: RelationSize) -> Result<Option<Vec<Vec<BigInt>>>> {
+    pub fn lift(&self, candidate: &Candidate) -> Result<Option<Vec<Vec<BigInt>>>> {
         let (evidence, len, width) = (self.evidence, self.evidence.len(), self.order + 1);
-        let Some(end) = evidence.held_out(self.order).map(|held| len - held) else {
-            return Ok(None);
-        };
-        let places = || (end - extent.used..end).rev().collect();
-        let image = |prime| self.system(prime, places()).solve(evidence.budget);
-        let (prime, first_image) =
-            (evidence.first_prime, polynomials(&image(evidence.first_prime)?, width));
+        let image = |prime| self.system(prime, &candidate.places).solve(evidence.budget);
+        let (prime, first_image) = (Prime::FIRST, polynomials(&image(Prime::FIRST)?, width));
         // Any one wrong term can be explained away by a leading coefficient that vanishes there.
         let is_left_open = |place: usize| {
             prime.evaluate(&first_image[0], prime.reduce_word(evidence.index(place))) == 0
@@ -212,11 +192,11 @@ impl RecurrenceSearch<'_> {
         if first_image[self.order].iter().all(|&c| c == 0) || (len / 2..len).any(is_left_open) {
             return Ok(None);
         }
-        let relation = lift(extent.len, evidence.budget, &image)?;
+        let relation = lift(candidate.len, evidence.budget, &image)?;
         Ok(relation.map(|relation| polynomials(&relation, width)))
     }
 
-    fn system(&self, prime: Prime, places: Vec<usize>) -> System {
+    fn system(&self, prime: Prime, places: &[usize]) -> System {
         let evidence = self.evidence;
         let start = places.iter().min().map_or(0, |least| least - self.order);
         let end = places.iter().max().map_or(0, |most| most + 1);
@@ -227,11 +207,8 @@ impl RecurrenceSearch<'_> {
         };
         let column = |back| places.iter().map(|&place| entry(place, back)).collect();
         let points = places.iter().map(|&place| prime.reduce_word(evidence.index(place)));
-        System {
-            prime,
-            columns: (0..=self.order).map(column).collect(),
-            points: Some(points.collect()),
-        }
+        let columns = (0..=self.order).map(column).collect();
+        System { prime, columns, points: Some(points.collect()) }
     }
 }
 
@@ -243,9 +220,6 @@ pub(super) fn ruled_out(terms: usize) -> Option<String> {
     };
     let (order, least) = (1..=MAX_ORDER).rev().find_map(|order| Some((order, degree(order)?)))?;
     let lowest = format!("a recurrence of order 1 and degree up to {}", degree(1)?);
-    Some(if order == 1 {
-        lowest
-    } else {
-        format!("{lowest}, and so on to order {order} and degree {least}")
-    })
+    let highest = format!(", and so on to order {order} and degree {least}");
+    Some(if order == 1 { lowest } else { lowest + &highest })
 }

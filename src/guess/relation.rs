@@ -12,6 +12,7 @@
 
 use num_bigint::BigInt;
 
+use super::evidence::Evidence;
 use super::prime::Prime;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -29,6 +30,40 @@ pub(super) struct System {
 pub(super) struct RelationSize {
     pub len: usize,
     pub used: usize,
+}
+
+/// A relation between neighbouring terms, so far only seen modulo one prime.
+pub(super) struct Candidate {
+    pub len: usize,
+    /// Where the equations that settled it end.
+    pub places: Vec<usize>,
+}
+
+impl Candidate {
+    /// The least relation that reaches `order` terms back, holds on the later half of the terms, and
+    /// predicts the last ones unseen. `system` gives the equations that end at some places.
+    ///
+    /// The last `window` equations are used. The very last are held out, and the others are met from
+    /// the latest down, so that exceptions at the start cost nothing.
+    pub fn find(
+        evidence: &Evidence,
+        order: usize,
+        window: usize,
+        system: &dyn Fn(&[usize]) -> System,
+    ) -> Result<Option<Self>> {
+        let (len, equations) = (evidence.len(), evidence.len().saturating_sub(order).min(window));
+        let held_out = evidence.held_out(order).filter(|&held| held < equations);
+        let Some(held) = held_out else { return Ok(None) };
+        let places: Vec<_> = (len - equations..len - held).rev().chain(len - held..len).collect();
+        let needed = (len / 2).saturating_sub(held);
+        let size = system(&places).least_size(needed, held, evidence.budget)?;
+        Ok(size.map(|size| Self { len: size.len, places: places[..size.used].to_vec() }))
+    }
+
+    /// Its coefficients, with all `width` polynomials filled to one degree, less one for the scale.
+    pub fn unknowns(&self, width: usize) -> usize {
+        self.len.next_multiple_of(width) - 1
+    }
 }
 
 struct Row {

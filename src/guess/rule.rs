@@ -10,10 +10,10 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 /// Early terms say little of how long later ones will be. So the rest of a run is estimated only
-/// once the terms have so many bits, and so many steps (a hundredth of a second) have been spent.
+/// once the terms have this many bits, and this many steps (a hundredth of a second) have been spent.
 const TELLING_BITS: f64 = 256.0;
 const TELLING_STEPS: f64 = 1e7;
-/// The estimate is an average over so many of the terms to come.
+/// The estimate is an average over this many of the terms to come.
 const SAMPLES: u8 = 8;
 
 /// Gives a(n) from n and all the terms before it, or `None` if that is open or a fraction.

@@ -24,12 +24,9 @@ impl Monomial {
 
     /// A polynomial that is not zero, in factors. Powers of x rise, and powers of n fall.
     pub fn factored(polynomial: &[BigInt], variable: &str) -> Self {
-        let Factored { content, linears, rest } = if trimmed(polynomial).len() <= MOST_FACTORED + 1
-        {
-            Factored::new(polynomial)
-        } else {
-            Factored::content_of(polynomial)
-        };
+        let is_short = trimmed(polynomial).len() <= MOST_FACTORED + 1;
+        let Factored { content, linears, rest } =
+            if is_short { Factored::new(polynomial) } else { Factored::content_of(polynomial) };
         let mut parts: Vec<_> = linears.0.iter().map(|(f, &k)| (f.polynomial(), k)).collect();
         crate::sort::by_key(&mut parts, |(part, _)| {
             (!part[0].is_zero(), part[1].clone(), part[0].abs())

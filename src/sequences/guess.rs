@@ -15,7 +15,7 @@ impl Guesser {
     /// Those of [`Guesser::terms`] and [`Source::for_each_term`]. Without a last index, a term that
     /// cannot be had is an error only if it is the first; otherwise see [`Guess::stopped`].
     pub fn source(self, first: u64, source: &Source, context: &mut Context) -> Result<Guess> {
-        self.gathered(first, context, &mut |indices, context, receive| {
+        self.gather(first, context, &mut |indices, context, receive| {
             let receive = |_, term| receive(BigUint::from(term).into());
             source.for_each_term(indices, self.modulus, context, receive)
         })

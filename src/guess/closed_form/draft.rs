@@ -41,14 +41,12 @@ pub(super) struct Ratio {
 }
 
 impl Ratio {
-    fn multiply(&mut self, factor: Linear, exponent: i64) {
-        let common = self.linears.multiply(factor, exponent);
-        self.number *= BigRational::from_integer(common.into()).pow(exponent as i32);
-    }
-
     /// Multiplies by a power of the ratio of (slope·n)!.
     pub fn multiply_by_step(&mut self, slope: i64, exponent: i64) {
-        (0..slope).for_each(|down| self.multiply(Linear::new(slope, -down), exponent));
+        for down in 0..slope {
+            let common = self.linears.multiply(Linear::new(slope, -down), exponent);
+            self.number *= BigRational::from_integer(common.into()).pow(exponent as i32);
+        }
     }
 }
 
@@ -84,12 +82,8 @@ impl Draft {
         for (factor, &exponent) in &ratio.linears.0 {
             let Linear { slope, offset } = *factor;
             let least = offset.rem_euclid(slope);
-            let (range, sign) = if offset < least {
-                (offset + slope..=least, -1)
-            } else {
-                (least + slope..=offset, 1)
-            };
-            for offset in range.step_by(slope as usize) {
+            let sign = (offset - least).signum();
+            for offset in (offset.min(least) + slope..=offset.max(least)).step_by(slope as usize) {
                 linears.multiply(Linear::new(slope, offset), sign * exponent);
             }
         }
@@ -127,10 +121,8 @@ impl Draft {
         let bottoms: Vec<_> = group.bottom.map_or(vec![None], |b| reach(b).map(Some).collect());
         // A stand-in for the constant keeps the trials cheap, however long the real one is.
         let is_short = self.constant.numer().bits().max(self.constant.denom().bits()) < 256;
-        let trial = Self {
-            constant: if is_short { self.constant.clone() } else { BigRational::zero() },
-            ..self.clone()
-        };
+        let constant = if is_short { self.constant.clone() } else { BigRational::zero() };
+        let trial = Self { constant, ..self.clone() };
         let moves = reach(group.top)
             .flat_map(|top| bottoms.iter().map(move |&bottom| Group { top, bottom, ..group }));
         let best = moves.min_by_key(|&moved| trial.moved(place, moved).cost(start));

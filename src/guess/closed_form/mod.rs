@@ -2,7 +2,8 @@
 //!
 //! The ratio a(n)/a(n−1) of such a product is a rational function, once any powers such as (n+1)ⁿ are
 //! divided out. So each likely *divisor* is tried in turn. Steep binomials are among them, since
-//! their ratios have more unknowns than a few terms can settle.
+//! their ratios have more unknowns than a few terms can settle. The limits on the divisors and on
+//! the roots of the ratio are on [the module's page](super#limits).
 
 mod draft;
 mod product;
@@ -107,7 +108,7 @@ pub(super) fn find_plain(evidence: &Evidence) -> Result<Option<Formula>> {
     search(evidence, &mut std::iter::once((Divisor::default(), DIVIDED_WINDOW)))
 }
 
-/// Tries each divisor, with so many equations.
+/// Tries each divisor, with the number of equations that is given beside it.
 fn search(
     evidence: &Evidence,
     divisors: &mut dyn Iterator<Item = (Divisor, usize)>,
@@ -115,16 +116,15 @@ fn search(
     for (divisor, window) in divisors {
         let weight = |prime, n, back| divisor.step(prime, n, if back == 0 { -1 } else { 1 });
         let search = RecurrenceSearch { evidence, order: 1, window, weight: &weight };
-        if let Some(extent) = search.least_size()?
-            && let Some(sides) = search.lift(extent)?
+        if let Some(candidate) = search.candidate()?
+            && let Some(sides) = search.lift(&candidate)?
         {
             // Another divisor would give this same ratio again, though perhaps with fewer unknowns.
             let Some(draft) = drafted(&divisor, &sides[1], &sides[0]) else { return Ok(None) };
             let unknowns = 2 * sides[0].len() + divisor.choices();
-            if unknowns + 2 * MARGIN <= evidence.len() {
-                return finished(evidence, draft, unknowns);
-            } else if let Some(form) = finished(evidence, draft, unknowns)? {
-                return Ok(Some(form));
+            let form = finished(evidence, draft, unknowns)?;
+            if form.is_some() || unknowns + 2 * MARGIN <= evidence.len() {
+                return Ok(form);
             }
         }
     }
@@ -205,9 +205,8 @@ fn finished(evidence: &Evidence, mut draft: Draft, unknowns: usize) -> Result<Op
 
 /// What `quotient` must be multiplied by to give a term in the later half.
 fn constant(evidence: &Evidence, quotient: &Quotient) -> Result<Option<BigRational>> {
-    for place in
-        (evidence.len() / 2..evidence.len()).filter(|&place| !evidence.terms[place].is_zero())
-    {
+    let later_half = evidence.len() / 2..evidence.len();
+    for place in later_half.filter(|&place| !evidence.terms[place].is_zero()) {
         let value = quotient.value(evidence.index(place), evidence.budget)?;
         if let Some(value) = value.filter(|value| !value.0.is_zero()) {
             // Euclid's algorithm ends in a few steps here, however long the numbers are.

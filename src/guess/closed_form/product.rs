@@ -104,10 +104,8 @@ impl Factor {
 
 impl Quotient {
     fn factors(&self) -> impl Iterator<Item = (&Factor, i64)> {
-        self.above
-            .iter()
-            .map(|factor| (factor, 1))
-            .chain(self.below.iter().map(|factor| (factor, -1)))
+        let above = self.above.iter().map(|factor| (factor, 1));
+        above.chain(self.below.iter().map(|factor| (factor, -1)))
     }
 
     pub fn value(&self, n: i64, budget: &Budget) -> Result<Option<Fraction>> {

@@ -1,6 +1,8 @@
 //! The fastest growth that a recurrence allows, by the theorems of Poincaré and Perron: γ is a slope of
 //! its Newton polygon, and μ a root of that edge's characteristic polynomial.
 
+use std::f64::consts::LN_2;
+
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
@@ -13,9 +15,8 @@ const HIGHEST_DEGREE: usize = 64;
 
 /// γ, and ln |μ| unless the order is too high.
 pub(super) fn growth(coefficients: &[Vec<BigInt>]) -> Option<(f64, Option<f64>)> {
-    let top = |back: usize| {
-        trimmed(&coefficients[back]).last().map(|c| (c, trimmed(&coefficients[back]).len() as i64))
-    };
+    let polynomials: Vec<_> = coefficients.iter().map(|p| trimmed(p)).collect();
+    let top = |back: usize| Some((polynomials[back].last()?, polynomials[back].len() as i64));
     let (_, lead) = top(0)?;
     let slopes =
         (1..coefficients.len()).filter_map(|back| Some((top(back)?.1 - lead, back as i64)));
@@ -26,10 +27,8 @@ pub(super) fn growth(coefficients: &[Vec<BigInt>]) -> Option<(f64, Option<f64>)>
         .map(|back| on_edge(back).map_or(BigInt::ZERO, |(c, _)| c.clone()))
         .collect();
     let edge = trimmed(&edge);
-    Some((
-        rise as f64 / run as f64,
-        (edge.len() <= HIGHEST_DEGREE).then(|| ln_of_largest_root(edge.to_vec())),
-    ))
+    let ln_mu = (edge.len() <= HIGHEST_DEGREE).then(|| ln_of_largest_root(edge.to_vec()));
+    Some((rise as f64 / run as f64, ln_mu))
 }
 
 /// Graeffe's root squaring, on coefficients from the highest power down. They are kept long enough for
@@ -43,10 +42,8 @@ fn ln_of_largest_root(mut polynomial: Vec<BigInt>) -> f64 {
         let bounds = (1..len)
             .filter(|&j| !polynomial[j].is_zero())
             .map(|j| (ln(&polynomial[j]) - ln(&polynomial[0])) / j as f64);
-        let power = (bounds.fold(f64::MIN, f64::max) / std::f64::consts::LN_2)
-            .round()
-            .clamp(-1e6, 1e6) as i64;
-        logarithm += weight * power as f64 * std::f64::consts::LN_2;
+        let power = (bounds.fold(f64::MIN, f64::max) / LN_2).round().clamp(-1e6, 1e6) as i64;
+        logarithm += weight * power as f64 * LN_2;
         let spare = polynomial[0].bits() as i64 - precision;
         for (j, c) in (0..).zip(&mut polynomial) {
             let shift = spare + j * power;

@@ -18,11 +18,7 @@ pub(super) fn rough_ln(number: &BigUint) -> f64 {
 
 pub(super) fn ln(number: &BigUint) -> BigInt {
     let power = number.bits() - 1;
-    let scaled = if power > PRECISION {
-        number >> (power - PRECISION)
-    } else {
-        number << (PRECISION - power)
-    };
+    let scaled = (number << PRECISION) >> power;
     ln_near_one(&scaled.into()) + &*LN_2 * power
 }
 

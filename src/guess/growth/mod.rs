@@ -32,6 +32,17 @@ const FURTHER_TERMS: usize = 2000;
 ///
 /// Each number rests on those before it in the order γ, μ, α, C, and is `None` if it or one of those
 /// has no stable digits.
+///
+/// The four numbers are fitted to the logarithms of the terms by Richardson's extrapolation, at four
+/// places in the last quarter of the range. A digit is shown only if it is far above both the drift
+/// between those places and the noise of the terms, and the last one may be off by one. At most 10
+/// are shown. An exponent that is known to 0.004, and is a multiple of 1/12 within that error, is
+/// taken to be that fraction. Where there is a recurrence, it settles γ and the candidates for μ, and
+/// the estimate must agree with it.
+///
+/// There is no estimate for fewer than 10 terms, for periodic terms, or for zeros or irregular signs
+/// in the later half. Growth of another kind, such as that of the partition numbers, usually gets no
+/// digits. A factor that changes very slowly, such as log n, can pass for a small power of n.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Growth {
     /// γ, the exponent of n!.
@@ -72,6 +83,8 @@ impl fmt::Display for Growth {
 
 /// The coefficients of γ, ln μ, α and the constant, and then the right side.
 type Equation = [BigInt; 5];
+/// One way to take the differences: its four equations, at each of several places.
+type Scheme = Vec<[Equation; 4]>;
 const GAMMA: usize = 0;
 const MU: usize = 1;
 const ALPHA: usize = 2;
@@ -80,9 +93,8 @@ const CONSTANT: usize = 3;
 /// An estimate that `recurrence`, if there is one, bears out.
 pub(super) fn find(evidence: &Evidence, recurrence: Option<&Recurrence>) -> Result<Option<Growth>> {
     let Some(growth) = estimate(evidence)? else { return Ok(None) };
-    let Some((recurrence, (gamma, mu))) =
-        recurrence.and_then(|it| Some((it, dominant::growth(&it.coefficients)?)))
-    else {
+    let fastest = recurrence.and_then(|it| dominant::growth(&it.coefficients));
+    let Some((recurrence, (gamma, mu))) = recurrence.zip(fastest) else {
         return Ok(Some(growth).filter(Growth::has_credible_gamma));
     };
     let is_dominant = |growth: &Growth| {
@@ -137,7 +149,7 @@ fn estimate(evidence: &Evidence) -> Result<Option<Growth>> {
     let schemes = schemes(evidence, usable, backs)?;
     let (noise, mut known) = (roughness(&terms[len - usable..]), [None; 4]);
     let read = |known: &[Option<i64>; 4], unknown: usize| {
-        let reading = |places: &Vec<[Equation; 4]>| {
+        let reading = |places: &Scheme| {
             let values: Vec<f64> =
                 places.iter().map(|system| solve(system, known, unknown)).collect::<Option<_>>()?;
             let drift = values.iter().map(|value| (value - values[0]).abs()).fold(0.0, f64::max);
@@ -174,12 +186,8 @@ fn estimate(evidence: &Evidence) -> Result<Option<Growth>> {
 fn roughness(terms: &[BigInt]) -> f64 {
     let (mut least, judged) = (f64::INFINITY, terms.len() / 4 + 1);
     for stride in [1, 2] {
-        let mut curve: Vec<f64> = terms
-            .iter()
-            .rev()
-            .map(|term| rough_ln(term.magnitude()))
-            .take(judged + 10 * stride)
-            .collect();
+        let latest = terms.iter().rev().take(judged + 10 * stride);
+        let mut curve: Vec<f64> = latest.map(|term| rough_ln(term.magnitude())).collect();
         while curve.len() >= judged + stride {
             curve = curve.iter().zip(&curve[stride..]).map(|(a, b)| (a - b) / 2.0).collect();
             least = least.min(curve[..judged].iter().fold(0.0, |most, step| step.abs().max(most)));
@@ -189,11 +197,7 @@ fn roughness(terms: &[BigInt]) -> f64 {
 }
 
 /// For each depth K and each stride, the four equations that end `backs` terms before the last.
-fn schemes(
-    evidence: &Evidence,
-    usable: usize,
-    backs: [usize; 4],
-) -> Result<Vec<Vec<[Equation; 4]>>> {
+fn schemes(evidence: &Evidence, usable: usize, backs: [usize; 4]) -> Result<Vec<Scheme>> {
     let mut samples = FxHashMap::<usize, Equation>::default();
     let mut equation = |back: usize, depth: usize, stride: usize| {
         let (mut total, mut binomial) = (Equation::default(), 1i64);
