@@ -26,6 +26,7 @@ const RISES: usize = 10;
 /// million digits; about a million digits, if it rises and falls as a triangle does. The quick
 /// sequences go first, and the slow ones share the time that is left. Terms past 64 bits are hardly
 /// in two sequences, so if a quick one has them, the search ends after a fifth of the time.
+/// [`Searched::stopped_before`] says where the time or a limit stopped a sequence.
 ///
 /// # Errors
 /// [`Cancelled`](crate::ErrorKind::Cancelled). A limit only ends the search of one sequence.
@@ -93,8 +94,9 @@ struct CatalogueSearch<'a> {
     largest: Option<&'a BigUint>,
     terms: Vec<BigUint>,
     bits: u64,
-    /// How many of the latest terms are each larger than the one before, and than all of the run.
+    /// How many of the latest terms are each larger than the one before.
     rises: usize,
+    /// How many of the latest terms are larger than all of the run.
     past_run: usize,
     stage: Stage,
 }

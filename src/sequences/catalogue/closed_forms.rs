@@ -25,13 +25,8 @@ pub(super) const ENTRIES: &[Entry] = &[
         offset: 1,
         shape: Shape::Line,
         fill: |table, context| {
-            stepped(
-                table,
-                context,
-                |n| n,
-                distinct_chips::formula,
-                |n| (n > 1).then(|| ([n, n - 1], [2])),
-            )
+            let ratio = |n: u64| (n > 1).then(|| ([n, n - 1], [2]));
+            stepped(table, context, table.last, distinct_chips::formula, ratio)
         },
     },
     Entry {
@@ -42,7 +37,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         shape: Shape::Line,
         fill: |table, context| {
             let formula = |n: u64| sprouts::formula(n.max(1));
-            stepped(table, context, |n| n, formula, |_| None::<Ratio<0, 0>>)
+            stepped(table, context, table.last, formula, |_| None::<Ratio<0, 0>>)
         },
     },
     Entry {
@@ -53,13 +48,8 @@ pub(super) const ENTRIES: &[Entry] = &[
         shape: Shape::Line,
         fill: |table, context| {
             let formula = |n| sprouts::times_noncrossing_trees(Product::one(), n);
-            stepped(
-                table,
-                context,
-                |n| n,
-                formula,
-                |n| (n > 0).then(|| ([3, 3 * n - 1, 3 * n - 2], [2 * n, 2 * n + 1])),
-            )
+            let ratio = |n: u64| (n > 0).then(|| ([3, 3 * n - 1, 3 * n - 2], [2 * n, 2 * n + 1]));
+            stepped(table, context, table.last, formula, ratio)
         },
     },
     Entry {
@@ -69,13 +59,8 @@ pub(super) const ENTRIES: &[Entry] = &[
         offset: 0,
         shape: Shape::Line,
         fill: |table, context| {
-            stepped(
-                table,
-                context,
-                |n| n,
-                |n| catalan_triangle(n, n),
-                |n| (n > 0).then(|| ([4 * n - 2], [n + 1])),
-            )
+            let ratio = |n: u64| (n > 0).then(|| ([4 * n - 2], [n + 1]));
+            stepped(table, context, table.last, |n| catalan_triangle(n, n), ratio)
         },
     },
     Entry {
@@ -89,16 +74,12 @@ pub(super) const ENTRIES: &[Entry] = &[
                 let (row, k) = triangle_place(index);
                 catalan_triangle(row, k)
             };
-            stepped(
-                table,
-                context,
-                |last| row_start(last) + triangle_place(last).0,
-                formula,
-                |index| {
-                    let (row, k) = triangle_place(index);
-                    (k > 0).then_some(([row + k, row - k + 1], [k, row - k + 2]))
-                },
-            )
+            let ratio = |index| {
+                let (row, k) = triangle_place(index);
+                (k > 0).then_some(([row + k, row - k + 1], [k, row - k + 2]))
+            };
+            let row_end = row_start(table.last).saturating_add(triangle_place(table.last).0);
+            stepped(table, context, row_end, formula, ratio)
         },
     },
     Entry {
@@ -112,16 +93,12 @@ pub(super) const ENTRIES: &[Entry] = &[
                 let (row, k) = triangle_place(index);
                 Product::one().binomial(row, k)
             };
-            stepped(
-                table,
-                context,
-                |last| row_start(last) + triangle_place(last).0 / 2,
-                formula,
-                |index| {
-                    let (row, k) = triangle_place(index);
-                    (k > 0).then_some(([row - k + 1], [k]))
-                },
-            )
+            let ratio = |index| {
+                let (row, k) = triangle_place(index);
+                (k > 0).then_some(([row - k + 1], [k]))
+            };
+            let middle = row_start(table.last).saturating_add(triangle_place(table.last).0 / 2);
+            stepped(table, context, middle, formula, ratio)
         },
     },
     Entry {
@@ -155,20 +132,20 @@ fn row_start(index: u64) -> u64 {
 /// The factors of a numerator and of a denominator.
 type Ratio<const ABOVE: usize, const BELOW: usize> = ([u64; ABOVE], [u64; BELOW]);
 
-/// Fills a table from `formula`. `largest` maps the last index to that of the largest term, and
+/// Fills a table from `formula`. No term is larger than that at the index `largest`, and
 /// `ratio` gives an index's term over the one before, where that is simple. A term that has no
 /// ratio, and is followed by one that has, is 1.
 fn stepped<const ABOVE: usize, const BELOW: usize>(
     table: &mut Table<'_>,
     context: &mut Context,
-    largest: fn(u64) -> u64,
-    formula: impl Fn(u64) -> Product,
+    largest: u64,
+    formula: fn(u64) -> Product,
     ratio: fn(u64) -> Option<Ratio<ABOVE, BELOW>>,
 ) -> Result<()> {
     if table.last > MAX_INDEX {
         return Err(Error::too_large("the indices of this sequence go up to 2^60"));
     }
-    table.check_size(formula(largest(table.last)).bits(), context)?;
+    table.check_size(formula(largest).bits(), context)?;
     if let Some(modulus) = table.modulus {
         return stepped_residues(table, context, modulus, formula, ratio);
     }
@@ -190,7 +167,7 @@ fn stepped_residues<const ABOVE: usize, const BELOW: usize>(
     table: &mut Table<'_>,
     context: &mut Context,
     modulus: u64,
-    formula: impl Fn(u64) -> Product,
+    formula: fn(u64) -> Product,
     ratio: fn(u64) -> Option<Ratio<ABOVE, BELOW>>,
 ) -> Result<()> {
     /// Stepping up to an index costs about as much as the formulas for this many terms there.

@@ -133,12 +133,8 @@ pub(super) const ENTRIES: &[Entry] = &[
         offset: 0,
         shape: Shape::Line,
         fill: |table, context| {
-            sparse_space::for_each(
-                &Rule::unequal_splits(),
-                table.first..=table.last,
-                context,
-                |heap, value| table.emit(heap, value),
-            )
+            let (rule, heaps) = (Rule::unequal_splits(), table.indices());
+            sparse_space::for_each(&rule, heaps, context, |heap, value| table.emit(heap, value))
         },
     },
     Entry {
@@ -178,15 +174,11 @@ fn tribonacci(table: &mut Table<'_>, context: &mut Context) -> Result<()> {
     // The two zeros wait for the first count, so that a refusal comes before any term.
     let mut zeros = table.first..2;
     let heaps = table.first.saturating_sub(2)..=largest;
-    context.count_each(
-        heaps,
-        |heap| Trivial::new(heap).map(AnyPosition::from),
-        table.modulus,
-        |heap, plays| {
-            zeros.try_for_each(|index| table.emit(index, 0))?;
-            table.emit(heap + 2, plays)
-        },
-    )
+    let position = |heap| Trivial::new(heap).map(AnyPosition::from);
+    context.count_each(heaps, position, table.modulus, |heap, plays| {
+        zeros.try_for_each(|index| table.emit(index, 0))?;
+        table.emit(heap + 2, plays)
+    })
 }
 
 fn wythoff_values(table: &mut Table<'_>, context: &mut Context) -> Result<()> {

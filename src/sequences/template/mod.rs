@@ -4,7 +4,6 @@ mod one_heap;
 mod pattern;
 mod quantity;
 
-use std::cell::RefCell;
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
@@ -70,7 +69,11 @@ impl Template {
     /// Those of the game's parser, or of the arithmetic: a number past 127 bits, a negative exponent,
     /// or a divisor that is not positive.
     pub fn position(&self, m: u64, n: u64) -> Result<AnyPosition> {
-        self.position_using(m, n, &mut String::new())
+        let text = self.pattern.fill(m, n).map_err(|error| match self.is_grid {
+            true => error.at(format_args!("{self} at m = {m}, n = {n}")),
+            false => error.at(format_args!("{self} at index {n}")),
+        })?;
+        text.parse().map_err(|error: Error| error.at(text.escape_debug()))
     }
 
     /// Hands `m`, `n` and their term to `receive`, row by row until it breaks, for each `m` of `rows`
@@ -99,7 +102,11 @@ impl Template {
             let (m, n) = place(cell);
             receive(m, n, term)
         };
-        self.fill_cells(&mut Table { first: 0, last, modulus, receive }, &place, context)
+        let position = |cell| {
+            let (m, n) = place(cell);
+            self.position(m, n)
+        };
+        self.quantity.fill(&mut Table { first: 0, last, modulus, receive }, &position, context)
     }
 
     /// Fills the table of a template with one index.
@@ -109,30 +116,7 @@ impl Template {
             let Some(next) = one_heap::fill(table, size, &largest, context)? else { return Ok(()) };
             table.first = next;
         }
-        self.fill_cells(table, &|n| (n, n), context)
-    }
-
-    /// Fills a table in which `place` gives the `m` and `n` of each index.
-    fn fill_cells(
-        &self,
-        table: &mut Table<'_>,
-        place: &dyn Fn(u64) -> (u64, u64),
-        context: &mut Context,
-    ) -> Result<()> {
-        let text = RefCell::default();
-        let position = |index| {
-            let (m, n) = place(index);
-            self.position_using(m, n, &mut text.borrow_mut())
-        };
-        self.quantity.fill(table, &position, context)
-    }
-
-    fn position_using(&self, m: u64, n: u64, text: &mut String) -> Result<AnyPosition> {
-        self.pattern.fill(m, n, text).map_err(|error| match self.is_grid {
-            true => error.at(format_args!("{self} at m = {m}, n = {n}")),
-            false => error.at(format_args!("{self} at index {n}")),
-        })?;
-        text.parse().map_err(|error: Error| error.at(text.escape_debug()))
+        self.quantity.fill(table, &|n| self.position(n, n), context)
     }
 }
 

@@ -1,5 +1,7 @@
 //! A game's notation with arithmetic in place of some numbers. It knows no game's notation.
 
+use std::fmt::Write;
+
 use crate::error::Result;
 use crate::typed::{self, Expression};
 
@@ -34,15 +36,13 @@ impl Pattern {
         (before.ends_with([':', '@']) && self.ending.is_empty()).then_some(size)
     }
 
-    /// Replaces `text` with the strict notation at these indices.
-    pub fn fill(&self, m: u64, n: u64, text: &mut String) -> Result<()> {
-        text.clear();
+    /// The strict notation at these indices.
+    pub fn fill(&self, m: u64, n: u64) -> Result<String> {
+        let mut text = String::new();
         for (before, expression) in &self.pieces {
-            text.push_str(before);
-            text.push_str(itoa::Buffer::new().format(expression.value(m, n)?));
+            _ = write!(text, "{before}{}", expression.value(m, n)?);
         }
-        text.push_str(&self.ending);
-        Ok(())
+        Ok(text + &self.ending)
     }
 }
 
@@ -86,10 +86,8 @@ mod tests {
             ("mozes-graph:0-1,1-2,2-0@-n,2n+1,-n", "mozes-graph:0-1,1-2,2-0@-7,15,-7"),
             ("mozes:-1,0*(n-1),2,0*(n-1)", "mozes:-1,0*6,2,0*6"),
         ] {
-            let mut text = String::new();
             let pattern = Pattern::parse(template, template.find(':').unwrap()).unwrap();
-            pattern.fill(3, 7, &mut text).unwrap();
-            assert_eq!(text, filled);
+            assert_eq!(pattern.fill(3, 7).unwrap(), filled);
         }
     }
 }
