@@ -1,11 +1,9 @@
-//! What `guess` finds for small families. `docs/games.md` has the one proof.
-
-use std::ops::ControlFlow;
+//! What `guess` finds for small families. `docs/records/findings.md` has the one proof.
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 
-use super::routes::fast;
+use super::routes::{fast, terms};
 use super::{Identity, equal};
 use crate::context::Context;
 use crate::error::Result;
@@ -42,11 +40,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
             let square: BigRational =
                 coefficients.iter().zip(coefficients.iter().rev()).map(|(a, b)| a * b).sum();
             let own = &coefficients[n as usize];
-            equal(
-                "the coefficient of x^n",
-                own * BigInt::from(2 * n),
-                own + square + BigInt::from(1),
-            )
+            let right = own + square + BigInt::from(1);
+            equal("the coefficient of x^n", own * BigInt::from(2 * n), right)
         },
     },
     Identity {
@@ -61,29 +56,17 @@ pub(super) const IDENTITIES: &[Identity] = &[
                 return Ok(());
             }
             let bars = |k| Chocolate::new(2, k).map(fast);
-            let mut residues = Vec::new();
-            context.count_each(1..=2 * p * p, bars, Some(p), |_, residue| {
-                residues.push(residue);
-                ControlFlow::Continue(())
-            })?;
+            let residues = terms(2 * p * p, &bars, Some(p), context)?;
             if let Some(root) = (0..p).find(|r| r * r % p == (r + 1) % p) {
-                let zero_from = residues
-                    .iter()
-                    .rposition(|it| *it != BigUint::ZERO)
-                    .map(|last| last as u64 + 2);
-                return equal(
-                    "the first zero for good",
-                    zero_from,
-                    Some(p.pow(1 + root as u32 % 2).div_ceil(2)),
-                );
+                let last = residues.iter().rposition(|it| *it != BigUint::ZERO);
+                let zero_from = last.map(|last| last as u64 + 2);
+                let expected = p.pow(1 + root as u32 % 2).div_ceil(2);
+                return equal("the first zero for good", zero_from, Some(expected));
             }
             let later = &residues[p as usize / 2..];
             let period = (1..).find(|&shift| later[shift..].iter().zip(later).all(|(a, b)| a == b));
-            equal(
-                "the period",
-                period,
-                Some((p * (p - 1) / if p % 4 == 1 { 1 } else { 2 }) as usize),
-            )
+            let expected = p * (p - 1) / if p % 4 == 1 { 1 } else { 2 };
+            equal("the period", period, Some(expected as usize))
         },
     },
     Identity {

@@ -116,12 +116,7 @@ impl<F: Fn(u64, &mut Context) -> Checked> Identity<F> {
 
 impl<F> fmt::Debug for Identity<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Identity")
-            .field("name", &self.name)
-            .field("statement", &self.statement)
-            .field("proved", &self.proved)
-            .field("sizes", &self.sizes)
-            .finish_non_exhaustive()
+        f.debug_struct("Identity").field("name", &self.name).finish_non_exhaustive()
     }
 }
 
@@ -140,7 +135,7 @@ pub enum Verdict {
     /// The identity fails.
     #[non_exhaustive]
     Counterexample {
-        /// The least size at which it was seen to.
+        /// The least size at which it was seen to fail.
         size: u64,
         /// What differs there.
         detail: String,

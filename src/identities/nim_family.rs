@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::routes::{by_canonical, by_rules, fast};
+use super::routes::{by_rules, fast};
 use super::{Checked, Identity, equal};
+use crate::analysis::Search;
 use crate::context::Context;
 use crate::games::AnyPosition;
 use crate::games::grundy::Grundy;
@@ -45,7 +46,7 @@ pub(super) const IDENTITIES: &[Identity] = &[
         proved: true,
         sizes: (0, 30),
         check: |n, context| {
-            triples(0, n).try_for_each(|heaps| plays_as_nim(Nim::new(heaps)?, heaps, context))
+            triples(0, n).try_for_each(|it| plays_as_nim(Nim::new(it)?.into(), it, context))
         },
     },
     Identity {
@@ -58,16 +59,10 @@ pub(super) const IDENTITIES: &[Identity] = &[
                 let pair = by_rules(Wythoff::new(a, n)?);
                 let lost = a == (n - a).midpoint((5 * (n - a) * (n - a)).isqrt());
                 let swapped = [(0, 0), (1, 2), (0, 1), (2, 2)].contains(&(a, n));
-                equal(
-                    pair.position(),
-                    context.winner(&pair, Mode::Normal)?,
-                    Player::first_if(!lost),
-                )?;
-                equal(
-                    pair.position(),
-                    context.winner(&pair, Mode::Misere)?,
-                    Player::first_if(lost == swapped),
-                )
+                let normal = context.winner(&pair, Mode::Normal)?;
+                equal(pair.position(), normal, Player::first_if(!lost))?;
+                let misere = context.winner(&pair, Mode::Misere)?;
+                equal(pair.position(), misere, Player::first_if(lost == swapped))
             })
         },
     },
@@ -82,7 +77,7 @@ pub(super) const IDENTITIES: &[Identity] = &[
                 for (value, heap) in values.iter_mut().zip(heaps) {
                     *value = context.nim_value(&fast(Grundy::new([heap])?))?.get();
                 }
-                plays_as_nim(Grundy::new(heaps)?, values, context)
+                plays_as_nim(Grundy::new(heaps)?.into(), values, context)
             })
         },
     },
@@ -93,18 +88,12 @@ fn triples(least: u64, n: u64) -> impl Iterator<Item = [u64; 3]> {
 }
 
 /// Bouton: misère play differs only when no heap is larger than 1.
-fn plays_as_nim(
-    position: impl Into<AnyPosition>,
-    heaps: [u64; 3],
-    context: &mut Context,
-) -> Checked {
+#[inline]
+fn plays_as_nim(position: AnyPosition, heaps: [u64; 3], context: &mut Context) -> Checked {
     let sum: Nimber = heaps.into_iter().map(Nimber::new).sum();
     let first_wins_misere = (sum == Nimber::ZERO) == heaps.iter().all(|&heap| heap <= 1);
-    let played = by_canonical(position);
+    let played = Search::with_canonical(position);
     equal(played.position(), context.nim_value(&played)?, sum)?;
-    equal(
-        played.position(),
-        context.winner(&played, Mode::Misere)?,
-        Player::first_if(first_wins_misere),
-    )
+    let misere = context.winner(&played, Mode::Misere)?;
+    equal(played.position(), misere, Player::first_if(first_wins_misere))
 }

@@ -80,11 +80,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
                 let (i, k) = (n - ones / 2, ones / 2);
                 let board = by_rules(Fusion::new(i, ones)?);
                 let plays = context.count(&board)?;
-                equal(
-                    board.position(),
-                    &plays,
-                    &(binomial(i + 2 * k, k)? * (i + 1) / (i + k + 1)),
-                )?;
+                let formula = binomial(i + 2 * k, k)? * (i + 1) / (i + k + 1);
+                equal(board.position(), &plays, &formula)?;
                 equal(board.position(), plays, catalan_triangle(n, k)?)
             })
         },

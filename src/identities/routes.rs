@@ -18,27 +18,23 @@ pub(super) fn by_rules(position: impl Into<AnyPosition>) -> Search<AnyPosition> 
     Search::new(position.into())
 }
 
-/// The game with its rules and its canonical form.
-pub(super) fn by_canonical(position: impl Into<AnyPosition>) -> Search<AnyPosition> {
-    Search::with_canonical(position.into())
-}
-
 /// The game with all its shortcuts.
 pub(super) fn fast(position: impl Into<AnyPosition>) -> AnyPosition {
     position.into()
 }
 
-/// The plays of `position(1)` to `position(last)`, as a function of the index.
+/// The plays of `position(1)` to `position(last)`, modulo `modulus` if there is one.
 #[inline]
-pub(super) fn counts(
+pub(super) fn terms(
     last: u64,
     position: &dyn Fn(u64) -> Result<AnyPosition>,
+    modulus: Option<u64>,
     context: &mut Context,
-) -> Result<impl Fn(u64) -> BigUint + use<>> {
+) -> Result<Vec<BigUint>> {
     let mut terms = Vec::new();
-    context.count_each(1..=last, position, None, |_, plays| {
+    context.count_each(1..=last, position, modulus, |_, plays| {
         terms.push(plays);
         ControlFlow::Continue(())
     })?;
-    Ok(move |n: u64| terms[n as usize - 1].clone())
+    Ok(terms)
 }

@@ -4,9 +4,9 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use rustc_hash::FxHashSet;
 
-use super::routes::{by_canonical, by_rules, counts, fast};
+use super::routes::{by_rules, fast, terms};
 use super::{Checked, Identity, equal};
-use crate::analysis::list;
+use crate::analysis::{Search, list};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::chocolate::Chocolate;
@@ -27,8 +27,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
         proved: true,
         sizes: (2, 500),
         check: |n, context| {
-            let a = counts(n, &|n| DistinctPiles::new([n]).map(fast), context)?;
-            equal("the sum", split_sum(n, n / 2, &a, |_| Ok(1u32.into()))?, a(n))
+            let a = terms(n, &|n| DistinctPiles::new([n]).map(fast), None, context)?;
+            equal("the sum", &split_sum(&a, n / 2, |_| Ok(1u32.into()))?, &a[a.len() - 1])
         },
     },
     Identity {
@@ -37,9 +37,10 @@ pub(super) const IDENTITIES: &[Identity] = &[
         proved: true,
         sizes: (2, 300),
         check: |n, context| {
-            let a = counts(n, &|n| DistinctChips::new([n]).map(fast), context)?;
-            equal("the formula", (factorial(n)? * factorial(n - 1)?) >> (n - 1), a(n))?;
-            equal("the sum", split_sum(n, n - 1, &a, |i| binomial(n, i))?, a(n) * 2u32)
+            let a = terms(n, &|n| DistinctChips::new([n]).map(fast), None, context)?;
+            let own = &a[a.len() - 1];
+            equal("the formula", &((factorial(n)? * factorial(n - 1)?) >> (n - 1)), own)?;
+            equal("the sum", split_sum(&a, n - 1, |i| binomial(n, i))?, own * 2u32)
         },
     },
     Identity {
@@ -91,11 +92,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
                     (1..length).map(|i| Ok(b(i, width)? * b(length - i, width)?)).sum()
                 };
                 equal(format_args!("b({m},{n}) <= 1"), a(m, n) <= factorial(m * n - 1)?, true)?;
-                equal(
-                    format_args!("{m}x{n}"),
-                    side(m, n)? + side(n, m)?,
-                    b(m, n)? * BigInt::from(m * n - 1),
-                )
+                let sum = side(m, n)? + side(n, m)?;
+                equal(format_args!("{m}x{n}"), sum, b(m, n)? * BigInt::from(m * n - 1))
             })
         },
     },
@@ -105,7 +103,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
         proved: true,
         sizes: (1, 36),
         check: |n, context| {
-            equal("search", context.count(&by_canonical(Chocolate::new(1, n)?))?, factorial(n - 1)?)
+            let strip = Search::with_canonical(fast(Chocolate::new(1, n)?));
+            equal("search", context.count(&strip)?, factorial(n - 1)?)
         },
     },
     Identity {
@@ -115,11 +114,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
         sizes: (2, 60),
         check: |n, context| {
             for_each_bar(2, n, context, |m, a| {
-                equal(
-                    format_args!("{m}x{n}"),
-                    a(m, n) % (BigUint::from(1u32) << (m + n - 2)),
-                    BigUint::ZERO,
-                )
+                let power = BigUint::from(1u32) << (m + n - 2);
+                equal(format_args!("{m}x{n}"), a(m, n) % power, BigUint::ZERO)
             })
         },
     },
@@ -143,9 +139,10 @@ pub(super) const IDENTITIES: &[Identity] = &[
         proved: true,
         sizes: (2, 300),
         check: |n, context| {
-            let x = counts(n, &|n| Sprouts::new(n).map(fast), context)?;
-            equal("the formula", BigUint::from(n).pow(n as u32 - 2), x(n))?;
-            equal("the sum", split_sum(n, n - 1, &x, |_| Ok(n.into()))?, x(n) * 2u32)
+            let x = terms(n, &|n| Sprouts::new(n).map(fast), None, context)?;
+            let own = &x[x.len() - 1];
+            equal("the formula", &BigUint::from(n).pow(n as u32 - 2), own)?;
+            equal("the sum", split_sum(&x, n - 1, |_| Ok(n.into()))?, own * 2u32)
         },
     },
     Identity {
@@ -174,26 +171,18 @@ pub(super) const IDENTITIES: &[Identity] = &[
                 let play = play?;
                 images.0.extend(Factorisation::new(play.iter().map(|mv| mv.ends())));
                 images.1.extend(ParkingFunction::new(play.iter().map(|mv| mv.ends().0)));
-                images
-                    .2
-                    .extend(LabelledTree::new(LabelledTree::from_play(&play)?.edges().to_vec()));
+                let tree = LabelledTree::from_play(&play)?;
+                images.2.extend(LabelledTree::new(tree.edges().to_vec()));
             }
-            equal(
-                "counting",
-                [images.0.len(), images.1.len(), images.2.len()],
-                [n.pow(n as u32 - 2) as usize; 3],
-            )
+            let sizes = [images.0.len(), images.1.len(), images.2.len()];
+            equal("counting", sizes, [n.pow(n as u32 - 2) as usize; 3])
         },
     },
 ];
 
-/// Σ weight(i) C(n−2, i−1) a(i) a(n−i), for i from 1 to `last`.
-fn split_sum(
-    n: u64,
-    last: u64,
-    a: impl Fn(u64) -> BigUint,
-    weight: impl Fn(u64) -> Result<BigUint>,
-) -> Result<BigUint> {
+/// Σ weight(i) C(n−2, i−1) a(i) a(n−i), for i from 1 to `last`, where `a` holds a(1) to a(n).
+fn split_sum(a: &[BigUint], last: u64, weight: impl Fn(u64) -> Result<BigUint>) -> Result<BigUint> {
+    let (n, a) = (a.len() as u64, |i: u64| &a[i as usize - 1]);
     (1..=last).map(|i| Ok(weight(i)? * binomial(n - 2, i - 1)? * a(i) * a(n - i))).sum()
 }
 
@@ -205,15 +194,13 @@ fn for_each_bar(
     context: &mut Context,
     check: impl Fn(u64, &dyn Fn(u64, u64) -> BigUint) -> Checked,
 ) -> Checked {
-    let cells = counts(
-        n * n,
-        &|cell| Chocolate::new((cell - 1) / n + 1, (cell - 1) % n + 1).map(fast),
-        context,
-    )?;
-    (least..=n).try_for_each(|m| check(m, &|rows, columns| cells((rows - 1) * n + columns)))
+    let bar = |cell: u64| Chocolate::new((cell - 1) / n + 1, (cell - 1) % n + 1).map(fast);
+    let cells = terms(n * n, &bar, None, context)?;
+    let plays = |rows: u64, columns: u64| cells[((rows - 1) * n + columns - 1) as usize].clone();
+    (least..=n).try_for_each(|m| check(m, &plays))
 }
 
-/// A few sizes prove all later ones, by the induction in `docs/games.md`.
+/// A few sizes prove all later ones, by the induction in `docs/records/findings.md`.
 #[inline]
 fn divides_two_rows(divisor: u64, n: u64, context: &mut Context) -> Checked {
     let bars = (1..=n).map(|n| Chocolate::new(2, n)).collect::<Result<Vec<_>>>()?;

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use num_bigint::BigUint;
 use num_rational::BigRational;
 
 use super::{Identity, equal};
@@ -18,11 +17,8 @@ pub(super) const IDENTITIES: &[Identity] = &[
         sizes: (1, 50),
         check: |n, _| {
             (1..=n).try_for_each(|j| {
-                equal(
-                    format_args!("j = {j}"),
-                    tailless::nu_by_recursion(n, j)?,
-                    binomial(n - 1, j - 1)?,
-                )
+                let recursion = tailless::nu_by_recursion(n, j)?;
+                equal(format_args!("j = {j}"), recursion, binomial(n - 1, j - 1)?)
             })
         },
     },
@@ -32,18 +28,12 @@ pub(super) const IDENTITIES: &[Identity] = &[
         proved: true,
         sizes: (1, 14),
         check: |n, _| {
-            let vectors = all(n)?;
+            let (vectors, mut so_far) = (all(n)?, 0usize);
             (1..=n).try_for_each(|j| {
-                let having = |keep: fn(&u64, &u64) -> bool| {
-                    BigUint::from(
-                        vectors
-                            .iter()
-                            .filter(|vector| keep(&(vector.non_zero().len() as u64), &j))
-                            .count(),
-                    )
-                };
-                equal(format_args!("j = {j}"), having(u64::eq), binomial(n, j)?)?;
-                equal(format_args!("l = {j}"), having(u64::le), tailless::total(j, n)?)
+                let having = vectors.iter().filter(|vector| entries(vector) == j).count();
+                so_far += having;
+                equal(format_args!("j = {j}"), having.into(), binomial(n, j)?)?;
+                equal(format_args!("l = {j}"), so_far.into(), tailless::total(j, n)?)
             })
         },
     },
@@ -69,17 +59,13 @@ pub(super) const IDENTITIES: &[Identity] = &[
         sizes: (3, 14),
         check: |n, _| {
             let mut vectors = all(n)?;
-            vectors.retain(|vector| vector.non_zero().len() >= 3);
+            vectors.retain(|vector| entries(vector) >= 3);
             let mean = |of: fn(&Vector) -> u64| {
                 BigRational::new(vectors.iter().map(of).sum::<u64>().into(), vectors.len().into())
             };
             equal("counting", vectors.len() as u64, (1 << n) - 1 - n - n * (n - 1) / 2)?;
             equal("the formula", vectors.len().into(), tailless::n3(n)?)?;
-            equal(
-                "the mean entries",
-                mean(|vector| vector.non_zero().len() as u64),
-                tailless::mean_entries(n)?,
-            )?;
+            equal("the mean entries", mean(entries), tailless::mean_entries(n)?)?;
             equal("the mean sum", mean(Vector::sum), tailless::mean_sum(n)?)
         },
     },
@@ -87,4 +73,9 @@ pub(super) const IDENTITIES: &[Identity] = &[
 
 fn all(n: u64) -> Result<Vec<Vector>> {
     Ok(Vectors::new(n, n).list()?.collect())
+}
+
+/// How many entries are not zero.
+fn entries(vector: &Vector) -> u64 {
+    vector.non_zero().len() as u64
 }

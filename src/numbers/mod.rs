@@ -60,14 +60,7 @@ pub fn multinomial(parts: &[u64]) -> Result<BigUint> {
 ///
 /// # Errors
 /// If the moves add up to more than `u64::MAX`, or the result is past the limit on digits or memory.
-///
-/// ```
-/// // Two 2×2 chocolate bars: each has 4 plays of 3 moves.
-/// let bar = (3, 4u32.into());
-/// assert_eq!(playcount::numbers::interleavings(&[bar.clone(), bar])?, 320u32.into());
-/// # Ok::<(), playcount::Error>(())
-/// ```
-pub fn interleavings(games: &[(u64, BigUint)]) -> Result<BigUint> {
+pub(crate) fn interleavings(games: &[(u64, BigUint)]) -> Result<BigUint> {
     let games = games.iter().map(|(moves, plays)| (*moves, Product::one().big_power(plays, 1), 1));
     Product::side_by_side(games).evaluate(&Budget::new())
 }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use playcount::numbers::tailless::{self, BitWord, Vector, Vectors};
 use playcount::numbers::{
-    binomial, catalan, catalan_triangle, factorial, interleavings, multinomial, to_decimal,
+    Product, binomial, catalan, catalan_triangle, factorial, multinomial, to_decimal,
 };
-use playcount::{BigRational, BigUint, ErrorKind};
+use playcount::{BigRational, BigUint, Budget, ErrorKind};
 use proptest::prelude::*;
 
 use crate::support::{position, published, rows, seeded, sha256};
@@ -15,6 +15,12 @@ const MAX: u64 = u64::MAX;
 
 fn plain_factorial(n: u64) -> BigUint {
     (1..=n).product()
+}
+
+/// The plays of games side by side, each given as its moves and its plays.
+fn interleavings(games: &[(u64, BigUint)]) -> playcount::Result<BigUint> {
+    let games = games.iter().map(|(moves, plays)| (*moves, Product::one().big_power(plays, 1), 1));
+    Product::side_by_side(games).evaluate(&Budget::new())
 }
 
 #[test]

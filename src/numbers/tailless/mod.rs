@@ -20,7 +20,7 @@ use num_rational::BigRational;
 use num_traits::{One, Zero};
 
 pub use vector::{BitWord, Vector};
-pub use vectors::{Iter, Vectors};
+pub use vectors::Vectors;
 
 use super::binomial;
 use crate::budget::Budget;

@@ -30,10 +30,8 @@ impl Vector {
     pub fn new(entries: impl IntoIterator<Item = u64>) -> Result<Self> {
         let entries: Vec<_> = entries.into_iter().collect();
         if let Some(zero) = entries.windows(2).position(|pair| pair[0] == 0 && pair[1] > 0) {
-            let place = zero + 2;
-            return Err(Error::invalid(format_args!(
-                "entry {place} follows a zero, so must be zero"
-            )));
+            let message = format!("entry {} follows a zero, so must be zero", zero + 2);
+            return Err(Error::invalid(message));
         }
         match entries.iter().try_fold(0u64, |sum, &entry| sum.checked_add(entry)) {
             Some(0) => Err(Error::invalid("a tailless vector needs a positive entry")),
@@ -65,9 +63,7 @@ impl Vector {
     pub fn to_word(&self, bits: u64) -> Result<BitWord> {
         let sum = self.sum();
         if bits < sum {
-            return Err(Error::invalid(format_args!(
-                "a sum of {sum} needs {sum} bits, not {bits}"
-            )));
+            return Err(Error::invalid(format!("a sum of {sum} needs {sum} bits, not {bits}")));
         }
         let mut bits = vec![false; checked_len(bits, "bits")?];
         let mut end = 0;

@@ -1,7 +1,5 @@
 //! All the tailless vectors of one length and bound: count, list, rank, unrank and sample.
 
-use std::iter::FusedIterator;
-
 use num_bigint::BigUint;
 
 use super::vector::{Vector, checked_len};
@@ -52,18 +50,17 @@ impl Vectors {
     ///
     /// # Errors
     /// If they have more than 2²⁴ entries.
-    pub fn list(&self) -> Result<Iter> {
-        let mut entries = vec![0; checked_len(self.len, "entries")?];
-        let next = advance(&mut entries, self.max_sum).then_some(Vector { entries });
-        Ok(Iter { next, max_sum: self.max_sum })
+    pub fn list(&self) -> Result<impl Iterator<Item = Vector> + use<>> {
+        let zeros = vec![0; checked_len(self.len, "entries")?];
+        Ok(onward(successor(&zeros, self.max_sum), self.max_sum))
     }
 
     /// Lists them lazily, from the one of the given rank.
     ///
     /// # Errors
     /// Those of [`unrank`](Self::unrank).
-    pub fn list_from(&self, rank: &BigUint) -> Result<Iter> {
-        Ok(Iter { next: Some(self.unrank(rank)?), max_sum: self.max_sum })
+    pub fn list_from(&self, rank: &BigUint) -> Result<impl Iterator<Item = Vector> + use<>> {
+        Ok(onward(Some(self.unrank(rank)?), self.max_sum))
     }
 
     /// The number of vectors before this one.
@@ -106,12 +103,11 @@ impl Vectors {
         let len = checked_len(self.len, "entries")?;
         self.check_work()?;
         let mut so_far = BigUint::ZERO;
-        let Some((used, _)) =
-            (1..=self.len).zip(binomials(self.max_sum).skip(1)).find(|(_, more)| {
-                so_far += more;
-                so_far > *rank
-            })
-        else {
+        let used = (1..=self.len).zip(binomials(self.max_sum).skip(1)).find(|(_, more)| {
+            so_far += more;
+            so_far > *rank
+        });
+        let Some((used, _)) = used else {
             return Err(Error::out_of_range("the rank must be below the number of vectors"));
         };
         let mut after = so_far - 1u32 - rank;
@@ -193,40 +189,21 @@ impl Binomial {
     }
 }
 
-/// The iterator of [`Vectors::list`] and [`Vectors::list_from`].
-#[derive(Clone, Debug)]
-pub struct Iter {
-    next: Option<Vector>,
-    max_sum: u64,
+fn onward(first: Option<Vector>, max_sum: u64) -> impl Iterator<Item = Vector> {
+    std::iter::successors(first, move |vector| successor(&vector.entries, max_sum))
 }
 
-impl Iterator for Iter {
-    type Item = Vector;
-
-    fn next(&mut self) -> Option<Vector> {
-        let vector = self.next.take()?;
-        let mut entries = vector.entries.clone();
-        self.next = advance(&mut entries, self.max_sum).then_some(Vector { entries });
-        Some(vector)
-    }
-}
-
-impl FusedIterator for Iter {}
-
-/// Steps to the next vector, or from all zeros to the first. Says whether there is one.
-fn advance(entries: &mut [u64], max_sum: u64) -> bool {
-    let used = entries.partition_point(|&entry| entry > 0);
+/// The next vector in rank order, if there is one. After all zeros comes the first.
+fn successor(entries: &[u64], max_sum: u64) -> Option<Vector> {
+    let (mut entries, used) = (entries.to_vec(), entries.partition_point(|&entry| entry > 0));
     let mut spare = max_sum - entries[..used].iter().sum::<u64>();
     for entry in entries[..used].iter_mut().rev() {
         if spare > 0 {
             *entry += 1;
-            return true;
+            return Some(Vector { entries });
         }
         spare += std::mem::replace(entry, 1) - 1;
     }
-    let grows = used < entries.len() && spare > 0;
-    if grows {
-        entries[used] = 1;
-    }
-    grows
+    *entries.get_mut(used).filter(|_| spare > 0)? = 1;
+    Some(Vector { entries })
 }
