@@ -31,6 +31,7 @@ pub mod piles;
 mod row;
 pub mod sprouts;
 pub(crate) mod sum;
+mod tables;
 #[cfg(feature = "tokens")]
 pub mod tokens;
 pub mod trivial;

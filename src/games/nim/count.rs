@@ -6,20 +6,29 @@
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::size::bits;
 use super::{Nim, diagonal};
 use crate::arith::ring::add_residues;
 use crate::arith::tally::number_bytes;
 use crate::arith::{Product, Stepped, mul};
 use crate::budget::Budget;
 use crate::context::Context;
-use crate::engines::sums::{self, Series, fixed};
+use crate::engines::sums::{self, Series};
 use crate::error::Result;
-use crate::games::heaps::lattice::{Board, Mover, Prepared, Square};
+use crate::games::heaps::lattice::{Mover, Square};
+use crate::games::tables;
+
+/// A bound on the bits of the count, for heaps in any order. Let a random move pick a heap h with
+/// probability h/H, for H matches in all, and take a geometric number: every play then has the
+/// probability Π (1 + H/h)^−h.
+pub(super) fn bits(heaps: &[u64]) -> f64 {
+    let sizes = || heaps.iter().filter(|&&size| size > 0).map(|&size| size as f64);
+    let total: f64 = sizes().sum();
+    sizes().map(|size| size * (1.0 + total / size).log2()).sum()
+}
 
 fn square(heaps: &[u64]) -> Option<Square> {
     match *heaps {
-        [a, b] => Some(Square::new(a, b)),
+        [a, b] => Some(Square::new(Mover::Rook, a, b)),
         _ => None,
     }
 }
@@ -31,15 +40,15 @@ pub(super) fn prepare(
     context: &mut Context,
 ) -> Result<()> {
     let squares: Vec<Square> = positions.iter().filter_map(|nim| square(&nim.sorted())).collect();
-    let corner = squares.iter().copied().fold(Square::default(), Square::hull);
+    let Some(corner) = squares.iter().copied().reduce(Square::hull) else { return Ok(()) };
     let alone = |square: &Square| match modulus {
         _ if square.long == square.short => 1.0,
         Some(_) => 200.0 * square.short as f64,
         None => 4.0 * square.short as f64,
     };
-    let fits = context.budget().has_room_for(2.0 * Prepared::bytes(&squares, modulus));
+    let fits = context.budget().has_room_for(2.0 * tables::chosen_bytes(&squares, modulus));
     if fits && corner.area() < squares.iter().map(alone).sum() {
-        Prepared::fill(Mover::Rook, &squares, modulus, context)?;
+        tables::keep_chosen(&squares, [corner], modulus, context)?;
     }
     // Along the diagonal, one exact step for each term is less work than a sum for each residue.
     let equal =
@@ -56,7 +65,7 @@ pub(super) fn prepare(
 #[inline]
 pub(super) fn plays(heaps: &[u64], modulus: Option<u64>, context: &mut Context) -> Result<BigUint> {
     if let Some(square) = square(heaps)
-        && let Some(plays) = Prepared::get(Mover::Rook, square, modulus, context)?
+        && let Some(plays) = tables::kept(&square, modulus, context)?
     {
         return Ok(plays);
     }
@@ -97,13 +106,15 @@ pub(super) fn after(
     context: &mut Context,
 ) -> Result<Option<BigUint>> {
     if let Some(corner) = square(heaps) {
-        // A turn passes over a line of the board, and a thin board costs less to do without.
-        let is_wanted = corner.short > 16 && context.budget().has_room_for(Board::bytes(corner));
-        if is_wanted || Board::bytes(corner) < 1e6 {
-            Board::cover(Mover::Rook, corner, context)?;
+        // Ranking asks for a whole row and column at each turn, so a table of the board pays,
+        // unless the board is both long and thin.
+        let bytes = tables::all_bytes(&corner);
+        if bytes < 1e6 || (corner.short > 16 && context.budget().has_room_for(bytes)) {
+            tables::keep_all(&corner, context)?;
         }
         let size = |place: usize| child.get(place).copied().unwrap_or(0);
-        if let Some(plays) = Board::get(Mover::Rook, Square::new(size(0), size(1)), context)? {
+        let square = Square::new(Mover::Rook, size(0), size(1));
+        if let Some(plays) = tables::kept(&square, None, context)? {
             return Ok(Some(plays));
         }
     }
@@ -170,11 +181,7 @@ fn with_heap(
             (fewer, ways) = (ways, more);
         }
         match modulus {
-            Some(_) => fixed::value(
-                &Product::one().big_power(&plays, 1).big_power(&2u32.into(), twos),
-                modulus,
-                budget,
-            ),
+            Some(_) => Product::one().big_power(&plays, 1).big_power(&2u32.into(), twos).value(modulus, budget),
             None => budget
                 .check_result_bits(plays.bits() as f64 + twos as f64, "the count")
                 .map(|()| plays << twos),

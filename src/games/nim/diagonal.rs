@@ -53,7 +53,7 @@ pub(super) fn is_near(heaps: usize, size: u64, context: &mut Context) -> Result<
 
 /// The plays of `heaps` heaps, two or three, of `size` matches each.
 pub(super) fn plays(heaps: usize, size: u64, context: &mut Context) -> Result<BigUint> {
-    let bits = super::size::bits(&vec![size; heaps]);
+    let bits = super::count::bits(&vec![size; heaps]);
     // This keeps the size below 10^7, and so the coefficients within 128 bits.
     context.budget().check_steps(size as f64 * bits / 4.0, "the count")?;
     context.with_table(|window: &mut Window, context| {

@@ -18,20 +18,18 @@ mod count;
 mod diagonal;
 mod notation;
 mod shortcuts;
-mod size;
 
 use memoize::memoize;
 use num_bigint::BigUint;
 use num_traits::One;
 
 use crate::error::{Error, Result};
+use crate::games::heaps::breaking::MAX_HEAPS;
 use crate::games::row::Row;
 use crate::games::{game, heaps};
 use crate::position::Position;
 use crate::recursion::{self, Size};
 use crate::shortcuts::Shortcuts;
-
-const MAX_HEAPS: usize = 1_000_000;
 
 /// Heaps that are told apart and may be empty, written `nim:3,4,5`. `marienbad:4` is read as
 /// `nim:1,3,5,7`.

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::size::bits;
 use super::{Move, Nim, count};
 use crate::arith::check_modulus;
 use crate::arith::tally::EachLength;
@@ -19,7 +18,7 @@ use crate::shortcuts::Shortcuts;
 
 impl Shortcuts for Nim {
     fn estimated_bits(&self) -> Option<f64> {
-        Some(bits(&self.heaps))
+        Some(count::bits(&self.heaps))
     }
 
     fn prepare(

@@ -7,16 +7,12 @@ use num_integer::Integer;
 use num_traits::One;
 
 use crate::arith::Product;
-use crate::arith::tally::{EachLength, Exact, Modulo};
+use crate::arith::tally::EachLength;
 use crate::budget::Budget;
 use crate::context::Context;
-use crate::engines::sums::fixed;
 use crate::error::Result;
-use crate::games::heaps::lattice::{self, Board, Mover, Prepared, Square};
-
-pub(super) fn bits(square: Square) -> f64 {
-    if square.short == 0 { square.long as f64 } else { square.bits() }
-}
+use crate::games::heaps::lattice::Square;
+use crate::games::tables::{self, Top};
 
 /// The plays from `square`, modulo `modulus` if there is one.
 pub(super) fn plays(
@@ -26,14 +22,9 @@ pub(super) fn plays(
 ) -> Result<BigUint> {
     if square.short == 0 {
         let plays = Product::one().big_power(&2u32.into(), square.long.saturating_sub(1));
-        return fixed::value(&plays, modulus, context.budget());
+        return plays.value(modulus, context.budget());
     }
-    if let Some(plays) = Prepared::get(Mover::Queen, square, modulus, context)? {
-        return Ok(plays);
-    }
-    if modulus.is_none()
-        && let Some(plays) = Board::get(Mover::Queen, square, context)?
-    {
+    if let Some(plays) = tables::kept(&square, modulus, context)? {
         return Ok(plays);
     }
     if square.long / 8 > square.short {
@@ -49,20 +40,12 @@ fn last_column(
     modulus: Option<u64>,
     budget: &Budget,
 ) -> Result<Vec<BigUint>> {
-    let (mut kept, wanted) = (Vec::new(), |row, column| row >= first && column == corner.short);
-    match modulus {
-        Some(modulus) => {
-            let keep =
-                |row, column, &plays: &u64| kept.extend(wanted(row, column).then(|| plays.into()));
-            lattice::sweep(Mover::Queen, corner, &Modulo(modulus), budget, keep)?;
+    let mut kept = Vec::new();
+    tables::each_count(&corner, modulus, budget, |square, plays| {
+        if square.long >= first && square.short == corner.short {
+            kept.push(plays());
         }
-        None => {
-            let keep = |row, column, plays: &BigUint| {
-                kept.extend(wanted(row, column).then(|| plays.clone()))
-            };
-            lattice::sweep(Mover::Queen, corner, &Exact, budget, keep)?;
-        }
-    }
+    })?;
     Ok(kept)
 }
 
@@ -70,12 +53,12 @@ fn last_column(
 /// (1 − 2x)^(s+1). So from n = s + 1 on they are 2^n times a polynomial of degree s, and Newton's
 /// formula carries them on from s + 1 terms.
 fn far_along(square: Square, modulus: Option<u64>, budget: &Budget) -> Result<BigUint> {
-    let (Square { long, short }, first) = (square, square.short + 1);
+    let (Square { long, short, .. }, first) = (square, square.short + 1);
     let reduced = |number: BigInt| match modulus {
         Some(modulus) => number.mod_floor(&modulus.into()),
         None => number,
     };
-    let column = last_column(Square { long: first + short, short }, first, modulus, budget)?;
+    let column = last_column(Square { long: first + short, ..square }, first, modulus, budget)?;
     let mut differences: Vec<BigInt> = column.into_iter().map(BigInt::from).collect();
     let (mut sum, mut orders) = (BigInt::ZERO, BigInt::one());
     for order in 0..=short {
@@ -86,10 +69,15 @@ fn far_along(square: Square, modulus: Option<u64>, budget: &Budget) -> Result<Bi
     }
     let all =
         Product::one().big_power(sum.magnitude(), 1).big_power(&2u32.into(), long - first - short);
-    fixed::value(&all, modulus, budget)
+    all.value(modulus, budget)
 }
 
 pub(super) fn by_length(square: Square, budget: &Budget) -> Result<BTreeMap<u128, BigUint>> {
-    let counts = lattice::sweep(Mover::Queen, square, &EachLength, budget, |_, _, _| ())?;
+    let mut counts = Vec::new();
+    square.pass(&EachLength, budget, |visited, plays| {
+        if *visited == square {
+            counts.clone_from(plays);
+        }
+    })?;
     Ok(EachLength::into_map(0, counts))
 }

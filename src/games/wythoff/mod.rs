@@ -1,8 +1,9 @@
 //! Wythoff's game: take any number of matches from one of two heaps, or equally many from both.
 //!
 //! The losing pairs are (⌊nφ⌋, ⌊nφ⌋ + n), for the golden ratio φ. They are found in integer
-//! arithmetic, so perfect play is exact and immediate for any heaps: a double is already wrong at
-//! n = 102,334,155. The nim-values have no known formula, and come from a table.
+//! arithmetic, as ⌊nφ⌋ = (n + ⌊√(5n²)⌋) div 2, so perfect play is exact and immediate for any heaps:
+//! a double is already wrong at n = 102,334,155. The nim-values have no known formula, and come
+//! from a table.
 //!
 //! The plays are the paths of a chess queen to the corner of a board, and have no closed form. With
 //! a running sum for each row, column and diagonal, a square costs a few additions. Beside a heap of

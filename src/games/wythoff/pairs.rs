@@ -8,10 +8,7 @@ use crate::position::Mode;
 pub(crate) fn times_phi(n: u128) -> u128 {
     let root = match n.checked_mul(5 * n) {
         Some(square) => square.isqrt(),
-        None => {
-            let root = (BigUint::from(n) * (5 * n)).sqrt();
-            root.iter_u64_digits().rev().fold(0, |high, digit| high << 64 | u128::from(digit))
-        }
+        None => (BigUint::from(n) * (5 * n)).sqrt().try_into().expect("it is below 2^66"),
     };
     (n + root) / 2
 }

@@ -8,13 +8,15 @@ use super::{Move, Source, Wythoff, count, pairs, values};
 use crate::arith::check_modulus;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::heaps::lattice::{Board, Mover, Prepared, Square};
+use crate::games::heaps::lattice::{Mover, Square};
+use crate::games::tables;
 use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position};
 use crate::shortcuts::Shortcuts;
 
 impl Shortcuts for Wythoff {
     fn estimated_bits(&self) -> Option<f64> {
-        Some(count::bits(self.square()))
+        let square = self.square();
+Some(if square.short == 0 { square.long as f64 } else { square.bits() })
     }
 
     fn prepare(
@@ -23,13 +25,13 @@ impl Shortcuts for Wythoff {
         modulus: Option<u64>,
         context: &mut Context,
     ) -> Result<()> {
-        let squares = positions.iter().map(Self::square).filter(|square| square.short > 0);
-        Prepared::fill(Mover::Queen, &squares.collect::<Vec<_>>(), modulus, context)
+        let squares: Vec<_> = positions.iter().map(Self::square).filter(|it| it.short > 0).collect();
+        tables::keep_chosen(&squares, squares.iter().copied().reduce(Square::hull), modulus, context)
     }
 
     fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
         let square = self.square();
-        if square.short == 0 { Ok(()) } else { Board::cover(Mover::Queen, square, context) }
+        if square.short == 0 { Ok(()) } else { tables::keep_all(&square, context) }
     }
 
     fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
@@ -48,7 +50,7 @@ impl Shortcuts for Wythoff {
     }
 
     fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        let Square { long, short } = self.square();
+        let Square { long, short, .. } = self.square();
         let shortest = u128::from(short > 0) + u128::from(long > short);
         Ok(Some(Lengths::between(shortest, u128::from(long) + u128::from(short))))
     }
@@ -85,7 +87,7 @@ impl Shortcuts for Wythoff {
 
 impl Wythoff {
     fn square(&self) -> Square {
-        Square::new(self.a, self.b)
+        Square::new(Mover::Queen, self.a, self.b)
     }
 
     fn is_lost(&self, mode: Mode) -> bool {

@@ -4,21 +4,17 @@ use std::collections::VecDeque;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::heaps::lattice::Square;
+use crate::games::heaps::lattice::{Mover, Square};
 
 /// The most squares times matches that a table may have: enough for two heaps of 5,000.
 const MAX_WORK: f64 = 2.51e11;
 
-/// The value of each square up to `corner`, row by row.
-#[derive(Default)]
-struct Values {
-    corner: Square,
-    values: Vec<u32>,
-}
+/// A corner, and the value of each square up to it, row by row.
+type Values = Option<(Square, Vec<u32>)>;
 
 /// The nim-value of heaps of `a` and `b`. The context then has those of all smaller heaps.
 pub(crate) fn value(a: u64, b: u64, context: &mut Context) -> Result<u64> {
-    let square = Square::new(a, b);
+    let square = Square::new(Mover::Queen, a, b);
     if square.short == 0 {
         return Ok(square.long);
     }
@@ -29,17 +25,18 @@ pub(crate) fn value(a: u64, b: u64, context: &mut Context) -> Result<u64> {
         )));
     }
     context.with_table(|table: &mut Values, context| {
-        if table.corner.hull(square) != table.corner {
-            *table = Values::default();
-            context.recharge(0)?;
-            *table = Values { corner: square, values: fill(square, context)? };
-        }
-        Ok(table.values[(square.long * (table.corner.short + 1) + square.short) as usize].into())
+        table.take_if(|(corner, _)| corner.hull(square) != *corner);
+        let (corner, values) = match table {
+            Some(table) => table,
+            None => table.insert((square, fill(square, context)?)),
+        };
+        Ok(values[(square.long * (corner.short + 1) + square.short) as usize].into())
     })
 }
 
 /// Keeps the set of values on each line as bits, so that a mex reads 64 values at a time.
 fn fill(corner: Square, context: &mut Context) -> Result<Vec<u32>> {
+    context.recharge(0)?;
     let width = corner.short as usize + 1;
     // No value is above the length of the longest play.
     let words = (corner.long + corner.short) as usize / 64 + 1;

@@ -1,8 +1,7 @@
 //! The number of whole games.
 
 pub(super) mod shape;
-mod sweep;
-pub(super) mod tables;
+pub(super) mod sweep;
 
 use num_bigint::BigUint;
 

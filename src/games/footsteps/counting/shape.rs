@@ -1,19 +1,13 @@
 //! How long the games are, and where they end.
 
-use std::collections::BTreeMap;
-
-use num_bigint::BigUint;
-
-use super::sweep::value_of;
-use crate::arith::tally::EachLength;
-use crate::budget::Budget;
-use crate::error::Result;
 use crate::games::footsteps::FootSteps;
 use crate::position::{Ends, Lengths, Player, Position};
 
-/// Both can bid all at any turn, so every length up to the longest occurs. Each turn costs the
-/// richer player a counter, and the poorer a counter or a cell, net of any cell that it wins back.
-/// Ties of one counter, and then single steps, reach those bounds.
+/// Both players can bid all they have at any turn, so every length up to the longest occurs.
+///
+/// Two bounds give the longest. Each turn costs the richer player a counter. It also costs the
+/// poorer player a counter, or else takes the ball a step toward the richer's end. The lower bound
+/// is reached by ties of one counter each, and then by single steps.
 pub fn lengths(start: &FootSteps) -> Lengths {
     if start.is_finished() {
         return Lengths::fixed(0);
@@ -21,10 +15,6 @@ pub fn lengths(start: &FootSteps) -> Lengths {
     let richer = start.seen_by(Player::first_if(start.first >= start.second));
     let cells_to_go = richer.reach.abs_diff(richer.ball);
     Lengths::between(1, richer.first.min(richer.second + cells_to_go).into())
-}
-
-pub fn count_by_length(position: &FootSteps, budget: &Budget) -> Result<BTreeMap<u128, BigUint>> {
-    Ok(EachLength::into_map(0, value_of(position, &EachLength, None, budget)?))
 }
 
 /// An end is a cell and what both have left: anything at the edge, and nothing in a draw.

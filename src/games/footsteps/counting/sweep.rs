@@ -10,41 +10,52 @@ use crate::arith::tally::Tally;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::games::footsteps::FootSteps;
+use crate::games::tables::Top;
 use crate::position::Position;
 
-/// About the bytes of a count below `top`.
-pub(super) fn bytes_below(top: &FootSteps, tally: &impl Tally) -> f64 {
-    tally.bytes((top.first + top.second) as f64, top.first.max(top.second) as f64)
-}
+impl Top for FootSteps {
+    fn pass<T: Tally>(
+        &self,
+        tally: &T,
+        budget: &Budget,
+        visit: impl FnMut(&Self, &T::Plays),
+    ) -> Result<()> {
+        sweep(self, tally, None, budget, visit)
+    }
 
-/// The number of positions on the board of `top` with no more counters than it has.
-pub(super) fn positions_below(top: &FootSteps) -> f64 {
-    (top.first + 1) as f64 * (top.second + 1) as f64 * top.cells() as f64
-}
+    /// All the positions on its board with no more counters than it has.
+    fn visits(&self) -> f64 {
+        (self.first + 1) as f64 * (self.second + 1) as f64 * self.cells() as f64
+    }
 
-/// Refuses a pass below `top` that keeps a few rows of values.
-pub(super) fn check_size(top: &FootSteps, tally: &impl Tally, budget: &Budget) -> Result<()> {
-    /// What a position costs apart from its arithmetic, in word operations.
-    const OVERHEAD: f64 = 100.0;
-    let bytes = bytes_below(top, tally);
-    let what = format_args!("a pass over the positions of {top}");
-    budget.check_steps(positions_below(top) * (OVERHEAD + 0.375 * bytes), what)?;
-    let row = (top.second + 1) as f64 * top.cells() as f64;
-    budget.check_memory(4.0 * row * bytes, what)
+    fn place_of(&self, position: &Self) -> Option<usize> {
+        let Self { reach, ball, first, second } = *position;
+        let place = (first * (self.second + 1) + second) * self.cells() + (ball + reach) as u64;
+        (reach == self.reach && first <= self.first && second <= self.second).then_some(place as usize)
+    }
+
+    fn bytes(&self, tally: &impl Tally) -> f64 {
+        tally.bytes((self.first + self.second) as f64, self.first.max(self.second) as f64)
+    }
 }
 
 /// Hands `visit` the value of each position below `top`: in rising order of the first purse, then
 /// the second, then the ball. With a `score`, only the games that end with it for the first player
 /// are counted.
-pub(super) fn sweep<T: Tally>(
+fn sweep<T: Tally>(
     top: &FootSteps,
     tally: &T,
     score: Option<i64>,
     budget: &Budget,
     mut visit: impl FnMut(&FootSteps, &T::Plays),
 ) -> Result<()> {
-    check_size(top, tally, budget)?;
+    /// What a position costs apart from its arithmetic, in word operations.
+    const OVERHEAD: f64 = 100.0;
     let (cells, width) = (top.cells() as usize, top.second as usize + 1);
+    let (bytes, what) = (top.bytes(tally), format!("a pass over the positions of {top}"));
+    budget.check_steps(top.visits() * (OVERHEAD + 0.375 * bytes), &what)?;
+    budget.check_memory(4.0 * (width * cells) as f64 * bytes, &what)?;
+
     let empty = T::Plays::default();
     let zeros = |length| vec![empty.clone(); length];
     // All by y and cell: the values at x and at x − 1, and their sums over the rows before x − 1.
@@ -108,7 +119,7 @@ fn at_end<T: Tally>(end: &FootSteps, tally: &T, score: Option<i64>) -> T::Plays 
 }
 
 /// The value of one position.
-pub(super) fn value_of<T: Tally>(
+pub fn value_of<T: Tally>(
     position: &FootSteps,
     tally: &T,
     score: Option<i64>,
