@@ -35,7 +35,7 @@ use crate::position::Position;
 use crate::recursion::{self, Size};
 use crate::shortcuts::Shortcuts;
 
-/// The length of a play is a sum over pairs of vertices.
+/// The limit keeps the length of a play quick to find, since that is a sum over pairs of vertices.
 const MAX_VERTICES: usize = 5000;
 
 /// A ring of integers. See the [module](self) for the rules.
@@ -195,7 +195,8 @@ pub(super) fn run_recursion<P: Position>(
     recursion::run(size, flush, || (), || successors(start.clone()))
 }
 
-/// No formula bounds the recursion's cache, so its positions are counted first. Each lies at one depth.
+/// No formula bounds the recursion's cache, so its positions are counted first. All plays to a
+/// position have one length, so counting them layer by layer meets each once.
 fn check_cache_size<P: Position>(start: &P) -> Result<()> {
     let (mut layer, mut bytes) = (FxHashSet::from_iter([start.clone()]), 0);
     while !layer.is_empty() {

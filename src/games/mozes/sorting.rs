@@ -60,7 +60,7 @@ fn cut(numbers: &[i64]) -> Option<Sums> {
     Some(sums)
 }
 
-/// What the question now being asked has had of formulas.
+/// How much of its [`RATION`] of formulas the current question has used.
 #[derive(Default)]
 struct Usage {
     question: u64,

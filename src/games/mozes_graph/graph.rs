@@ -9,7 +9,7 @@ use std::sync::Arc;
 use once_cell::race::OnceBox;
 use rustc_hash::FxBuildHasher;
 
-use super::topology::{Family, Topology};
+use super::topology;
 use crate::error::{Error, Result};
 
 /// The most vertices whose numbers a position holds in itself, a byte each.
@@ -40,8 +40,12 @@ enum Holder {
     Counted(Arc<Adjacency>),
 }
 
+#[derive(Clone)]
 pub(super) struct Adjacency {
-    pub topology: Topology,
+    /// The graph in its notation, which settles all the rest.
+    pub text: String,
+    /// The letter of its name, if it is a diagram.
+    pub family: Option<char>,
     /// For each vertex: its neighbours in order, and how many times it is added to each.
     pub neighbours: Vec<Vec<(usize, u32)>>,
     /// If the graph is kept: what a move at each vertex adds to every vertex, as multiples.
@@ -50,6 +54,7 @@ pub(super) struct Adjacency {
 }
 
 /// What a formula needs to know of a graph. Vertices are listed in the order that edges join them.
+#[derive(Clone)]
 pub(super) enum Shape {
     Paths(Vec<Vec<usize>>),
     Ring(Vec<usize>),
@@ -62,7 +67,7 @@ impl Graph {
     /// # Errors
     /// Unless there are from 1 to 10,000 edges, each between two different vertices below 1,000.
     pub fn from_edges(edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
-        Topology::of_edges(edges).map(Self::of_plan)
+        topology::of_edges(edges).map(Self::holding)
     }
 
     /// The number of vertices.
@@ -75,22 +80,21 @@ impl Graph {
         self.rules().neighbours.get(vertex).into_iter().flatten().copied()
     }
 
-    /// Within a process, a topology is either always kept or never, so equal positions are stored alike.
-    fn of_plan(topology: Topology) -> Self {
+    /// Within a process, a graph is either always kept or never, so equal positions are stored alike.
+    fn holding(rules: Adjacency) -> Self {
         /// A hash table with linear probing, and [no lock](crate::lazy).
         static KEPT: [OnceBox<Adjacency>; MOST_KEPT] = [const { OnceBox::new() }; _];
-        let rules = Adjacency::new(topology);
         let weights = rules.neighbours.iter().flatten().map(|&(_, times)| times);
         // The bound on edges also keeps each sum of a move within 16 bits.
         if rules.neighbours.len() <= LANES && weights.sum::<u32>() <= 128 {
             let with_columns = || {
                 let columns = (0..rules.neighbours.len()).map(|at| rules.column(at)).collect();
-                Box::new(Adjacency { columns, ..Adjacency::new(rules.topology.clone()) })
+                Box::new(Adjacency { columns, ..rules.clone() })
             };
             let (before, after) =
-                KEPT.split_at(FxBuildHasher.hash_one(&rules.topology) as usize % MOST_KEPT);
+                KEPT.split_at(FxBuildHasher.hash_one(&rules.text) as usize % MOST_KEPT);
             let mut kept = after.iter().chain(before).map(|slot| slot.get_or_init(with_columns));
-            if let Some(kept) = kept.find(|kept| kept.topology == rules.topology) {
+            if let Some(kept) = kept.find(|kept| kept.text == rules.text) {
                 return Self::kept(kept);
             }
         }
@@ -114,13 +118,21 @@ impl Graph {
 }
 
 impl Adjacency {
-    fn new(topology: Topology) -> Self {
-        let mut weights = vec![BTreeMap::new(); topology.vertices()];
-        for (from, to) in topology.arrows() {
+    /// A move adds along each of `edges` either way, and along each of `one_way` only forward.
+    pub fn new(
+        text: String,
+        family: Option<char>,
+        vertices: usize,
+        edges: &[(usize, usize)],
+        one_way: &[(usize, usize)],
+    ) -> Self {
+        let mut weights = vec![BTreeMap::new(); vertices];
+        let both_ways = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        for (from, to) in both_ways.chain(one_way.iter().copied()) {
             *weights[from].entry(to).or_insert(0) += 1;
         }
         let neighbours: Vec<_> = weights.into_iter().map(Vec::from_iter).collect();
-        Self { shape: Shape::of(&neighbours), topology, neighbours, columns: Vec::new() }
+        Self { shape: Shape::of(&neighbours), text, family, neighbours, columns: Vec::new() }
     }
 
     fn column(&self, vertex: usize) -> [i16; LANES] {
@@ -128,11 +140,6 @@ impl Adjacency {
         self.neighbours[vertex].iter().for_each(|&(to, times)| column[to] = times as i16);
         column[vertex] = -2;
         column
-    }
-
-    #[inline]
-    pub fn is_named(&self, wanted: Family) -> bool {
-        matches!(self.topology, Topology::Diagram(family, _) if family == wanted)
     }
 }
 
@@ -166,7 +173,7 @@ impl Shape {
 
 impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.rules(), other.rules()) || self.rules().topology == other.rules().topology
+        std::ptr::eq(self.rules(), other.rules()) || self.rules().text == other.rules().text
     }
 }
 
@@ -174,13 +181,13 @@ impl Eq for Graph {}
 
 impl std::hash::Hash for Graph {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.rules().topology.hash(state);
+        self.rules().text.hash(state);
     }
 }
 
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rules().topology.fmt(f)
+        f.write_str(&self.rules().text)
     }
 }
 
@@ -194,6 +201,6 @@ impl FromStr for Graph {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse().map(Self::of_plan)
+        topology::read(text).map(Self::holding)
     }
 }

@@ -13,7 +13,10 @@
 //! | `b`, `f4`, `g2` | a path where playing n − 2, 1 or 0 adds to the next vertex twice, twice or three times |
 //!
 //! Paths are counted with no search, as are the rings that [`mozes`] has a formula for, and a `b`
-//! diagram whose numbers are all negative. Any other position is searched or swept.
+//! diagram whose numbers are all negative. The module of the rings says how. The `b`
+//! diagram on n vertices has a play for each standard tableau of the n×n square, by Haiman's theorem.
+//! Any other position is searched or swept. The two tips of a `d` diagram are interchangeable, which
+//! nearly halves the positions of its sweep.
 //!
 //! A position of up to 16 vertices, with numbers from −128 to 127, takes 24 bytes; others take more
 //! and are slower. To make that possible, the first 4,096 small graphs that a process reads are
@@ -34,7 +37,7 @@ use num_bigint::BigUint;
 use self::course::Course;
 pub use self::graph::Graph;
 use self::state::{Numbers, State};
-use self::topology::{Family, MAX_VERTICES};
+use self::topology::MAX_VERTICES;
 use super::mozes;
 use crate::error::{Error, Result};
 use crate::position::Position;
@@ -76,7 +79,7 @@ impl Position for MozesGraph {
     /// The two tips of a `d` diagram can be swapped, which nearly halves its positions.
     #[inline]
     fn canonical(&self) -> Option<Self> {
-        self.0.rules().is_named(Family::D).then(|| self.0.with_last_two_sorted())?.map(Self)
+        (self.0.rules().family == Some('d')).then(|| self.0.with_last_two_sorted())?.map(Self)
     }
 
     #[inline]
@@ -140,24 +143,15 @@ impl MozesGraph {
         self.0.numbers().into_vec()
     }
 
-    /// The number of moves in every play, found by following one.
-    fn length(&self) -> u128 {
-        self.course().length.into()
-    }
-
-    /// The position that every play ends in, found by following one.
-    fn end(&self) -> Self {
-        Self(State::new(self.graph(), self.course().end))
-    }
-
     /// The number of plays, as the memoized sum over successors. It stores every reachable position.
     ///
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past 500 moves, or if those positions pass 128 MiB.
     pub fn count_by_recursion(&self) -> Result<BigUint> {
-        mozes::run_recursion(self, self.length(), memoized_flush_successors, successors)
+        mozes::run_recursion(self, self.course().length.into(), memoized_flush_successors, successors)
     }
 
+    /// The length and the end of every play, found by following one.
     fn course(&self) -> Course {
         course::follow(self.0.rules(), self.0.numbers())
             .expect("the start of this game was followed")

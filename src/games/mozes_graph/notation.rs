@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::topology::Topology;
 use super::{Graph, Move, MozesGraph};
 use crate::error::{Error, Result};
 use crate::games::game::{Game, GameInfo};
@@ -23,9 +22,9 @@ impl Game for MozesGraph {
 
 impl fmt::Display for MozesGraph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (topology, numbers) = (&self.0.rules().topology, self.0.numbers());
-        write!(f, "mozes-graph:{topology}")?;
-        if matches!(topology, Topology::Diagram(..)) && numbers.iter().all(|&number| number == -1) {
+        let (rules, numbers) = (self.0.rules(), self.0.numbers());
+        write!(f, "mozes-graph:{}", rules.text)?;
+        if rules.family.is_some() && numbers.iter().all(|&number| number == -1) {
             return Ok(());
         }
         f.write_str("@")?;

@@ -4,8 +4,7 @@ use num_bigint::BigUint;
 
 use super::MozesGraph;
 use super::graph::Shape;
-use super::state::Numbers;
-use super::topology::Family;
+use super::state::{Numbers, State};
 use crate::arith::Product;
 use crate::context::Context;
 use crate::engines::sweep::{Encoding, Request, WithEncoding};
@@ -30,11 +29,11 @@ impl Shortcuts for MozesGraph {
     }
 
     fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(self.length())))
+        Ok(Some(Lengths::fixed(self.course().length.into())))
     }
 
     fn ends(&self, _: &mut Context) -> Result<Option<Ends<Self>>> {
-        Ok(Some(Ends::single(self.end())))
+        Ok(Some(Ends::single(Self(State::new(self.graph(), self.course().end)))))
     }
 }
 
@@ -54,7 +53,7 @@ impl MozesGraph {
             }
             Shape::Ring(order) => mozes::plays_on_ring(&along(order), context),
             // Haiman's theorem: the longest element of Bₙ has a word for each square tableau.
-            Shape::Other if rules.is_named(Family::B) && self.moves().count() == size => {
+            Shape::Other if rules.family == Some('b') && self.moves().count() == size => {
                 Ok(Some(mozes::transition::tableaux(&vec![size; size])))
             }
             Shape::Other => Ok(None),
@@ -67,7 +66,7 @@ impl MozesGraph {
         starts: &[&Self],
     ) -> Encoding<P, Self> {
         let may_have_formula = |start: &&Self| {
-            !matches!(start.0.rules().shape, Shape::Other) || start.0.rules().is_named(Family::B)
+            !matches!(start.0.rules().shape, Shape::Other) || start.0.rules().family == Some('b')
         };
         Encoding {
             has_shortcuts: starts.iter().any(may_have_formula),
