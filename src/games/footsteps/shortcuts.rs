@@ -48,7 +48,9 @@ impl Shortcuts for FootSteps {
         check_modulus(modulus)?;
         Ok(Some(match (tables::kept(self, modulus, context)?, modulus) {
             (Some(plays), _) => plays,
-            (None, Some(modulus)) => value_of(self, &Modulo(modulus), None, context.budget())?.into(),
+            (None, Some(modulus)) => {
+                value_of(self, &Modulo(modulus), None, context.budget())?.into()
+            }
             (None, None) => value_of(self, &Exact, None, context.budget())?,
         }))
     }
@@ -60,8 +62,8 @@ impl Shortcuts for FootSteps {
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
         let after = self.play(mv)?;
-tables::keep_all(self, context)?;
-tables::kept(&after, None, context)
+        tables::keep_all(self, context)?;
+        tables::kept(&after, None, context)
     }
 
     fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {

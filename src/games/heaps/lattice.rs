@@ -95,7 +95,8 @@ impl Top for Square {
         (square.mover == self.mover && self.hull(*square) == *self).then(|| {
             let width = self.short + 1;
             let triangle = square.long.min(width);
-            (triangle * (triangle + 1) / 2 + (square.long - triangle) * width + square.short) as usize
+            (triangle * (triangle + 1) / 2 + (square.long - triangle) * width + square.short)
+                as usize
         })
     }
 

@@ -148,7 +148,8 @@ impl MozesGraph {
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past 500 moves, or if those positions pass 128 MiB.
     pub fn count_by_recursion(&self) -> Result<BigUint> {
-        mozes::run_recursion(self, self.course().length.into(), memoized_flush_successors, successors)
+        let length = self.course().length.into();
+        mozes::run_recursion(self, length, memoized_flush_successors, successors)
     }
 
     /// The length and the end of every play, found by following one.

@@ -181,7 +181,10 @@ fn with_heap(
             (fewer, ways) = (ways, more);
         }
         match modulus {
-            Some(_) => Product::one().big_power(&plays, 1).big_power(&2u32.into(), twos).value(modulus, budget),
+            Some(_) => Product::one()
+                .big_power(&plays, 1)
+                .big_power(&2u32.into(), twos)
+                .value(modulus, budget),
             None => budget
                 .check_result_bits(plays.bits() as f64 + twos as f64, "the count")
                 .map(|()| plays << twos),

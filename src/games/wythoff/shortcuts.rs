@@ -16,7 +16,7 @@ use crate::shortcuts::Shortcuts;
 impl Shortcuts for Wythoff {
     fn estimated_bits(&self) -> Option<f64> {
         let square = self.square();
-Some(if square.short == 0 { square.long as f64 } else { square.bits() })
+        Some(if square.short == 0 { square.long as f64 } else { square.bits() })
     }
 
     fn prepare(
@@ -25,8 +25,14 @@ Some(if square.short == 0 { square.long as f64 } else { square.bits() })
         modulus: Option<u64>,
         context: &mut Context,
     ) -> Result<()> {
-        let squares: Vec<_> = positions.iter().map(Self::square).filter(|it| it.short > 0).collect();
-        tables::keep_chosen(&squares, squares.iter().copied().reduce(Square::hull), modulus, context)
+        let squares: Vec<_> =
+            positions.iter().map(Self::square).filter(|it| it.short > 0).collect();
+        tables::keep_chosen(
+            &squares,
+            squares.iter().copied().reduce(Square::hull),
+            modulus,
+            context,
+        )
     }
 
     fn prepare_ranking(&self, context: &mut Context) -> Result<()> {

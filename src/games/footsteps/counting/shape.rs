@@ -6,8 +6,8 @@ use crate::position::{Ends, Lengths, Player, Position};
 /// Both players can bid all they have at any turn, so every length up to the longest occurs.
 ///
 /// Two bounds give the longest. Each turn costs the richer player a counter. It also costs the
-/// poorer player a counter, or else takes the ball a step toward the richer's end. The lower bound
-/// is reached by ties of one counter each, and then by single steps.
+/// poorer player a counter, or else takes the ball a step toward the richer's end. The smaller of
+/// the two is reached by ties of one counter each, and then by single steps.
 pub fn lengths(start: &FootSteps) -> Lengths {
     if start.is_finished() {
         return Lengths::fixed(0);

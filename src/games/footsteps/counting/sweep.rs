@@ -31,7 +31,8 @@ impl Top for FootSteps {
     fn place_of(&self, position: &Self) -> Option<usize> {
         let Self { reach, ball, first, second } = *position;
         let place = (first * (self.second + 1) + second) * self.cells() + (ball + reach) as u64;
-        (reach == self.reach && first <= self.first && second <= self.second).then_some(place as usize)
+        (reach == self.reach && first <= self.first && second <= self.second)
+            .then_some(place as usize)
     }
 
     fn bytes(&self, tally: &impl Tally) -> f64 {
