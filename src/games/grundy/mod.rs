@@ -1,8 +1,9 @@
 //! Grundy's game: split a heap of matches into two heaps of different sizes.
 //!
 //! Normal play is solved by nim-values, for heaps up to 10^9. Misère play has no known formula, and
-//! is searched. The nim-values come from the sparse-space method, which the [`octal`](super::octal)
-//! games share. The plays have no closed form: the heaps are counted as games side by side.
+//! goes to the solver, which searches multisets of heaps. The nim-values come from the sparse-space
+//! method, which the [`octal`](super::octal) games share. The plays have no closed form: the heaps
+//! are counted as games side by side.
 //!
 //! ```
 //! use playcount::{Mode, games::grundy::Grundy};
@@ -19,7 +20,6 @@ use std::ops::RangeInclusive;
 
 use memoize::memoize;
 use num_bigint::BigUint;
-use num_traits::One;
 
 use super::heaps::breaking;
 use crate::context::Context;
@@ -106,22 +106,12 @@ impl Position for Grundy {
     }
 }
 
-/// The plays after each move, added up, from heaps that can all be split.
+/// The plays after each move, added up. Only the heaps that can be split are remembered.
 #[memoize]
-fn sum_over_splits(heaps: Vec<u64>) -> BigUint {
-    let mut plays = BigUint::ZERO;
-    for (heap, &size) in heaps.iter().enumerate() {
-        for part in smaller_parts(size) {
-            let mut after = heaps.clone();
-            after.splice(
-                heap..=heap,
-                [part, size - part].into_iter().filter(|&size| can_split(size)),
-            );
-            after.sort_unstable();
-            plays += sum_over_splits(after);
-        }
-    }
-    plays.max(BigUint::one())
+fn successors(position: Grundy) -> BigUint {
+    let after = position.moves().flat_map(|mv| position.play(&mv));
+    let sum: BigUint = after.map(|next| successors(Grundy { heaps: next.live() })).sum();
+    sum.max(1u32.into())
 }
 
 /// The number of plays from `heaps`.
@@ -163,10 +153,8 @@ impl Grundy {
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past 60 matches in heaps that can be split.
     pub fn count_by_recursion(&self) -> Result<BigUint> {
-        let live = self.live();
-        let size = Size { unit: "matches", asked: live.total().into(), limit: 60 };
-        let answer = || sum_over_splits(live.iter().collect());
-        recursion::run(size, memoized_flush_sum_over_splits, || (), answer)
+        let size = Size { unit: "matches", asked: self.live().total().into(), limit: 60 };
+        recursion::run(size, memoized_flush_successors, || (), || successors(self.clone()))
     }
 
     fn from_groups(groups: Vec<(u64, u64)>) -> Result<Self> {

@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use num_integer::Integer;
-
+use super::{Octal, cost};
 use crate::context::Context;
 use crate::engines::sparse_space::{self, Period, Rule};
 use crate::error::{Error, Result, quoted};
+use crate::games::game::Game;
 use crate::games::heaps::breaking::Parts;
 use crate::games::notation;
 
@@ -27,14 +27,6 @@ pub(super) enum Form {
     Dawson,
 }
 
-pub(super) const NAMES: [(Form, &str); 5] = [
-    (Form::Octal, "octal"),
-    (Form::Subtraction, "subtraction"),
-    (Form::Rows, "octal-rows"),
-    (Form::Kayles, "kayles"),
-    (Form::Dawson, "dawson"),
-];
-
 /// The rules of a take-and-break game, written `octal:0.16`, `subtraction:2,5,7`, `octal-rows:0.07`,
 /// `kayles` or `dawson`. A bare `0.16` is read as `octal:0.16`. Clones share their memory.
 ///
@@ -48,22 +40,16 @@ pub(super) const NAMES: [(Form, &str); 5] = [
 /// # Ok::<(), playcount::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Code(Arc<Digits>);
+pub struct Code(pub(super) Arc<Digits>);
 
-struct Digits {
-    form: Form,
+#[derive(PartialEq)]
+pub(super) struct Digits {
+    pub form: Form,
     /// Each place, rising, with its digit, which is not 0.
-    places: Vec<(u64, u8)>,
-    rule: Rule,
-    /// See [`Code::bits_per_match`].
-    bits_per_match: f64,
-}
-
-/// The other fields follow from these two.
-impl PartialEq for Digits {
-    fn eq(&self, other: &Self) -> bool {
-        self.form == other.form && self.places == other.places
-    }
+    pub places: Vec<(u64, u8)>,
+    pub rule: Rule,
+    /// See [`cost::bits_per_match`].
+    pub bits_per_match: f64,
 }
 
 impl Eq for Digits {}
@@ -119,7 +105,7 @@ impl Code {
 
     /// Whether the matches stand in rows, so that left and right differ.
     pub fn has_rows(&self) -> bool {
-        matches!(self.0.form, Form::Rows | Form::Kayles | Form::Dawson)
+        self.0.form.has_rows()
     }
 
     /// Looks for a proof, by Guy and Smith's theorem, that the nim-values of single heaps repeat.
@@ -139,10 +125,8 @@ impl Code {
 
     fn new(form: Form, places: Vec<(u64, u8)>) -> Self {
         let rule = Rule::octal(places.iter().map(|&(taken, digit)| (taken as usize, digit)));
-        let mut code = Self(Arc::new(Digits { form, places, rule, bits_per_match: 0.0 }));
-        let bits_per_match = code.least_bits_per_match();
-        Arc::get_mut(&mut code.0).expect("it is new").bits_per_match = bits_per_match;
-        code
+        let bits_per_match = cost::bits_per_match(&places, form.has_rows());
+        Self(Arc::new(Digits { form, places, rule, bits_per_match }))
     }
 
     /// Reads what follows the name, which for Kayles and Dawson's chess is nothing.
@@ -211,48 +195,22 @@ impl Code {
     pub(super) fn is_live(&self, size: u64) -> bool {
         self.options(size).any(|(_, parts)| parts.unsplit.is_some() || parts.largest_split > 0)
     }
-
-    /// The fewest matches that a move takes, and a divisor of all such numbers: both at least 1.
-    pub(super) fn least_and_common_take(&self) -> (u64, u64) {
-        let takes = self.0.places.iter().map(|&(taken, _)| taken);
-        (takes.clone().next().unwrap_or(1).max(1), takes.fold(0, |all, one| one.gcd(&all)).max(1))
-    }
-
-    /// The most matches that a move takes, or 1 if that is more.
-    pub(super) fn most_taken(&self) -> u64 {
-        self.0.places.last().map_or(0, |&(taken, _)| taken).max(1)
-    }
-
-    /// For a code that splits no heap, an r such that a heap of n has at most 2^(rn) plays. By
-    /// induction, any r will do for which the sum of 2^(−r·taken) over a heap's moves is at most 1.
-    pub(super) fn bits_per_match(&self) -> f64 {
-        self.0.bits_per_match
-    }
-
-    fn least_bits_per_match(&self) -> f64 {
-        let sides = if self.has_rows() { 2.0 } else { 1.0 };
-        let weight = |r: f64| -> f64 {
-            self.0.places.iter().map(|&(taken, _)| sides * (-r * taken as f64).exp2()).sum()
-        };
-        let (mut low, mut high) = (0.0, 2.0);
-        for _ in 0..40 {
-            let middle = f64::midpoint(low, high);
-            if weight(middle) > 1.0 { low = middle } else { high = middle }
-        }
-        high
-    }
-
-    pub(super) fn place_count(&self) -> usize {
-        self.0.places.len()
-    }
 }
 
 impl Form {
     pub(super) fn named(name: &str) -> Result<Self> {
-        let found = NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim()));
-        let unknown =
-            || notation::unknown_name("take-and-break game", name, NAMES.map(|(_, name)| name));
-        found.map(|&(form, _)| form).ok_or_else(unknown)
+        let all = [Self::Octal, Self::Subtraction, Self::Rows, Self::Kayles, Self::Dawson];
+        let found = all.into_iter().find(|form| form.name().eq_ignore_ascii_case(name.trim()));
+        found
+            .ok_or_else(|| notation::unknown_name("take-and-break game", name, all.map(Self::name)))
+    }
+
+    fn name(self) -> &'static str {
+        Octal::INFO[self as usize].name
+    }
+
+    fn has_rows(self) -> bool {
+        matches!(self, Self::Rows | Self::Kayles | Self::Dawson)
     }
 
     /// Whether its name alone says what the digits are.
@@ -289,7 +247,7 @@ impl FromStr for Code {
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Digits { form, places, .. } = &*self.0;
-        f.write_str(NAMES[*form as usize].1)?;
+        f.write_str(form.name())?;
         match form {
             Form::Kayles | Form::Dawson => Ok(()),
             Form::Subtraction => {
@@ -298,7 +256,7 @@ impl fmt::Display for Code {
             }
             Form::Octal | Form::Rows => {
                 write!(f, ":{}.", self.digit(0))?;
-                let last = places.last().map_or(0, |&(taken, _)| taken).max(1);
+                let last = self.rule().most_taken().max(1) as u64;
                 (1..=last).try_for_each(|taken| write!(f, "{}", self.digit(taken)))
             }
         }

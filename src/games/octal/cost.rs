@@ -1,6 +1,9 @@
 //! Refuses at once the heaps that an engine would first spend long exploring.
 
+use num_integer::Integer;
+
 use super::Octal;
+use super::code::Digits;
 use crate::arith::primes::groups_for;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -32,10 +35,14 @@ impl Cost {
             count += copies as f64;
             matches += (size * copies) as f64;
         }
-        let (least, common) = code.least_and_common_take();
-        let (least, common, most) = (least as f64, common as f64, code.most_taken() as f64);
-        let (takes, sides) = (code.place_count() as f64, if code.has_rows() { 2.0 } else { 1.0 });
-        let (splits, turns) = (code.rule().leaving_two.len() as f64, largest / least);
+        let Digits { places, rule, bits_per_match, .. } = &*code.0;
+        // The fewest and the most matches that a move takes, and a divisor of all such numbers.
+        let least = places.first().map_or(0, |&(taken, _)| taken);
+        let common = places.iter().fold(0, |all, (taken, _)| taken.gcd(&all));
+        let [least, most, common] =
+            [least, rule.most_taken() as u64, common].map(|taken| taken.max(1) as f64);
+        let (takes, sides) = (places.len() as f64, if code.has_rows() { 2.0 } else { 1.0 });
+        let (splits, turns) = (rule.leaving_two.len() as f64, largest / least);
         if splits > 0.0 {
             return Self {
                 bits: matches / least * (takes * matches).max(1.0).log2() + 1.0,
@@ -49,14 +56,14 @@ impl Cost {
         // depend only on how often each number was taken.
         let by_range = turns * (1.0 + turns * (most - least) / common / 2.0);
         let mut by_choices = 1.0;
-        for take in 1..=code.place_count().min(MOST_TAKES_WEIGHED + 1) {
+        for take in 1..=places.len().min(MOST_TAKES_WEIGHED + 1) {
             by_choices *=
                 if take > MOST_TAKES_WEIGHED { largest } else { 1.0 + turns / take as f64 };
         }
         let heaps = (largest / common).min(by_range).min(by_choices);
         Self {
             // Each move also chooses its heap.
-            bits: matches * (code.bits_per_match() + count.max(1.0).log2() / least) + 1.0,
+            bits: matches * (bits_per_match + count.max(1.0).log2() / least) + 1.0,
             is_sum: count > 1.0,
             heaps,
             moves: heaps * sides * takes,
@@ -80,4 +87,18 @@ impl Cost {
         };
         budget.check_memory(self.heaps * BYTES_PER_HEAP + counts, "the count")
     }
+}
+
+/// For a code that splits no heap, an r such that a heap of n has at most 2^(rn) plays. By
+/// induction, any r will do for which the sum of 2^(−r·taken) over a heap's moves is at most 1.
+/// Bisection finds about the least.
+pub(super) fn bits_per_match(places: &[(u64, u8)], has_rows: bool) -> f64 {
+    let sides = if has_rows { 2.0 } else { 1.0 };
+    let (mut low, mut high) = (0.0, 2.0);
+    for _ in 0..40 {
+        let r = f64::midpoint(low, high);
+        let sum: f64 = places.iter().map(|&(taken, _)| sides * (-r * taken as f64).exp2()).sum();
+        if sum > 1.0 { low = r } else { high = r }
+    }
+    high
 }

@@ -24,7 +24,8 @@ pub(super) fn of(
         heaps.groups().iter().partition(|&&(size, _)| code.is_live(size));
     let live = Row::sorted(live);
     let rule = code.rule();
-    // A heap is left only by a move that then suits every larger heap too.
+    // A move that leaves something of one heap can be made in every larger heap too. So only the
+    // heaps below this bound can be finished.
     let bound = (rule.leaving_one.first().map(|taken| taken + 1).into_iter())
         .chain(rule.leaving_two.first().map(|taken| taken + 2))
         .min()

@@ -6,9 +6,11 @@
 //! is searched. The plays have no closed form: the heaps are counted as games side by side.
 //!
 //! The nim-values come from the sparse-space method of Berlekamp, Conway and Guy (*Winning Ways*,
-//! chapter 4). In many games nearly all heaps have values of one class, and then the value of a heap
-//! is found from a short list of its splits. Every value is confirmed before it is used. In a game
-//! with no such class, the time is quadratic in the heap.
+//! chapter 4). Call a value *rare* if it has an even number of the bits of some mask, and otherwise
+//! *common*. A split has a common value just if one of its parts is rare. In many games a good mask
+//! leaves very few heaps rare, so a short list of splits gives the least common value that a heap's
+//! moves lack. That is the heap's value once a split has been found for each rare value below it,
+//! and no value is used before then. In a game with no good mask, the time is quadratic in the heap.
 //!
 //! ```
 //! use playcount::games::octal::Octal;
@@ -27,7 +29,6 @@ mod shortcuts;
 
 use memoize::memoize;
 use num_bigint::BigUint;
-use num_traits::One;
 
 pub use self::code::{Code, Periodicity};
 use super::heaps::breaking;
@@ -97,23 +98,12 @@ impl Position for Octal {
     }
 }
 
-/// The plays after each move, added up, from heaps that all have a move.
+/// The plays after each move, added up. Only the heaps that have a move are remembered.
 #[memoize]
-fn sum_over_moves(code: Code, heaps: Vec<u64>) -> BigUint {
-    let mut plays = BigUint::ZERO;
-    for (heap, &size) in heaps.iter().enumerate() {
-        for (taken, parts) in code.options(size) {
-            for part in parts.iter() {
-                let left =
-                    [part, size - taken - part].into_iter().filter(|&size| code.is_live(size));
-                let mut after = heaps.clone();
-                after.splice(heap..=heap, left);
-                after.sort_unstable();
-                plays += sum_over_moves(code.clone(), after);
-            }
-        }
-    }
-    plays.max(BigUint::one())
+fn successors(position: Octal) -> BigUint {
+    let after = position.moves().flat_map(|mv| position.play(&mv));
+    let sum: BigUint = after.map(|next| successors(next.with_heaps(next.live()))).sum();
+    sum.max(1u32.into())
 }
 
 /// The number of plays from `heaps`.
@@ -159,10 +149,8 @@ impl Octal {
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past 50 matches in heaps that have a move.
     pub fn count_by_recursion(&self) -> Result<BigUint> {
-        let live = self.live();
-        let size = Size { unit: "matches", asked: live.total().into(), limit: 50 };
-        let answer = || sum_over_moves(self.code.clone(), live.iter().collect());
-        recursion::run(size, memoized_flush_sum_over_moves, || (), answer)
+        let size = Size { unit: "matches", asked: self.live().total().into(), limit: 50 };
+        recursion::run(size, memoized_flush_successors, || (), || successors(self.clone()))
     }
 
     fn from_groups(code: Code, mut groups: Vec<(u64, u64)>) -> Result<Self> {
