@@ -5,11 +5,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::named::classic_names;
-use super::recipe::{Ready, Recipe};
+use super::recipe::Recipe;
 use super::{Strategy, parse};
-use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::footsteps::FootSteps;
 
 /// A strategy with a name, to enter in an [`Arena`](crate::games::footsteps::Arena): your own, or
 /// one read from text. It displays as its name.
@@ -50,8 +48,8 @@ use crate::games::footsteps::FootSteps;
 /// ```
 #[derive(Clone)]
 pub struct Entrant {
-    name: Arc<str>,
-    recipe: Recipe,
+    pub(super) name: Arc<str>,
+    pub(super) recipe: Recipe,
 }
 
 impl Entrant {
@@ -86,25 +84,13 @@ impl Entrant {
     pub fn name(&self) -> &str {
         &self.name
     }
-
-    /// Checks that it can play from `start`, and solves the game if it needs that. With `exact`,
-    /// rounded chances are refused.
-    pub(in crate::games::footsteps::bidding) fn ready(
-        &self,
-        start: &FootSteps,
-        exact: bool,
-        context: &mut Context,
-    ) -> Result<Ready> {
-        self.recipe.ready(start, exact, context)
-    }
 }
 
 impl FromStr for Entrant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (name, recipe) = parse::strategy(text)?;
-        Ok(Self { name: name.into(), recipe })
+        parse::strategy(text)
     }
 }
 

@@ -18,61 +18,51 @@ pub(super) struct Family {
     /// Whether it is defined only on 7 cells.
     pub standard_board: bool,
     /// The bids, from k, the view and the memory.
-    bids: fn(u64, &View, Memory) -> Result<Bids>,
+    bids: fn(u64, &View, Memory) -> Bids,
     /// The part of the memory that it reads, at its largest.
     keeps: Memory,
 }
 
 const ANY: u64 = u64::MAX;
 
-const fn family(
-    name: &'static str,
-    largest: u64,
-    bids: fn(u64, &View, Memory) -> Result<Bids>,
-) -> Family {
+const fn family(name: &'static str, largest: u64, bids: fn(u64, &View, Memory) -> Bids) -> Family {
     Family { name, largest, standard_board: false, bids, keeps: Memory { turns: 0, last_bid: 0 } }
 }
 
-fn only(bid: u64) -> Result<Bids> {
-    Ok(Bids::only(bid))
-}
-
-fn between(low: u64, high: u64) -> Result<Bids> {
-    Ok(Bids::between(low, high))
-}
-
 pub(super) static FAMILIES: [Family; 13] = [
-    family("random", 0, |_, view, _| between(1, view.own())),
-    family("fractor", ANY, |k, view, _| only(view.own() / k)),
-    family("constant", ANY, |k, _, _| only(k)),
-    family("cautious", ANY, |k, view, _| only(view.own().saturating_sub(view.other()).max(k))),
+    family("random", 0, |_, view, _| Bids::between(1, view.own())),
+    family("fractor", ANY, |k, view, _| Bids::only(view.own() / k)),
+    family("constant", ANY, |k, _, _| Bids::only(k)),
+    family("cautious", ANY, |k, view, _| {
+        Bids::only(view.own().saturating_sub(view.other()).max(k))
+    }),
     Family {
         keeps: Memory { turns: 0, last_bid: u32::MAX },
-        ..family("copycat", ANY, |k, _, memory| only(k.max(memory.last_bid.into())))
+        ..family("copycat", ANY, |k, _, memory| Bids::only(k.max(memory.last_bid.into())))
     },
     Family {
         standard_board: true,
-        ..family("mountain", 0, |_, view, _| only(4 - view.distance().abs_diff(3)))
+        ..family("mountain", 0, |_, view, _| Bids::only(4 - view.distance().abs_diff(3)))
     },
-    family("die", ANY, |k, _, _| between(1, k)),
+    family("die", ANY, |k, _, _| Bids::between(1, k)),
     family("inner-mix", 2, |k, view, _| {
         let other = if k == 1 { Bids::only(8) } else { Bids::between(1, 8) };
-        Bids::mix([(1, Bids::only(view.own() / 4)), (1, other)])
+        Bids::mix([(1, Bids::only(view.own() / 4)), (1, other)]).expect("the weights are positive")
     }),
     Family {
         keeps: Memory { turns: 1, last_bid: 0 },
-        ..family("adhoc", 0, |_, _, memory| only(if memory.turns == 0 { 20 } else { 5 }))
+        ..family("adhoc", 0, |_, _, memory| Bids::only(if memory.turns == 0 { 20 } else { 5 }))
     },
     Family {
         standard_board: true,
         ..family("linear", 4, |k, view, _| {
             let twice = 2 * view.distance();
-            only([twice, 12 - twice, twice - 1, 11 - twice][k as usize - 1])
+            Bids::only([twice, 12 - twice, twice - 1, 11 - twice][k as usize - 1])
         })
     },
-    family("random-fractor", ANY, |k, view, _| between(1, (view.own() / k).max(1))),
-    family("bigger-fractor", ANY, |k, view, _| only(view.own() - view.own() / k)),
-    family("mixed-fractor", 0, |_, view, _| between(view.own() / 4, view.own() / 3)),
+    family("random-fractor", ANY, |k, view, _| Bids::between(1, (view.own() / k).max(1))),
+    family("bigger-fractor", ANY, |k, view, _| Bids::only(view.own() - view.own() / k)),
+    family("mixed-fractor", 0, |_, view, _| Bids::between(view.own() / 4, view.own() / 3)),
 ];
 
 /// The names of the 64, in the order of their numbers.
@@ -130,7 +120,7 @@ pub(super) enum Rule {
 }
 
 impl Rule {
-    /// This rule and all within it.
+    /// The rules within it that are not mixes.
     pub fn all(&self) -> Vec<&Self> {
         match self {
             Self::Inner(parts) => parts.iter().flat_map(|(_, part)| part.all()).collect(),
@@ -138,6 +128,7 @@ impl Rule {
         }
     }
 
+    /// The most memory that any of them reads. Keeping no more lets a duel merge its states.
     fn keeps(&self) -> Memory {
         self.all().into_iter().fold(Memory::default(), |most, rule| {
             let Memory { turns, last_bid } = match rule {
@@ -171,8 +162,8 @@ impl Named {
 
     fn bids_of(&self, rule: &Rule, view: &View, memory: Memory) -> Result<Bids> {
         match rule {
-            Rule::Member(family, k) => (family.bids)(*k, view, memory),
-            Rule::Script(bids) => only(bids.get(memory.turns as usize).copied().unwrap_or(1)),
+            Rule::Member(family, k) => Ok((family.bids)(*k, view, memory)),
+            Rule::Script(bids) => Ok(Bids::only(*bids.get(memory.turns as usize).unwrap_or(&1))),
             Rule::Optimal => Ok(match self.optimal.as_ref().expect("the game has been solved") {
                 Optimal::Exact(solved) => Bids::exact(solved.bids(&view.0, Player::First)?),
                 Optimal::Rounded(solved) => Bids::rounded(solved.bids(&view.0, Player::First)?),

@@ -1,5 +1,6 @@
-//! Reading strategies. Each function gives the name in its standard form, and what it means.
+//! Reading strategies. Each gets its name in the standard form, however it was typed.
 
+use super::Entrant;
 use super::named::{FAMILIES, Rule, classic_names};
 use super::recipe::Recipe;
 use crate::error::{Error, Result, quoted};
@@ -11,17 +12,18 @@ const MAX_WEIGHT: u64 = 1_000_000_000;
 const MAX_SCRIPT: usize = 1000;
 const MIX_EXAMPLE: &str = "inner(1*fractor:4+3*die:8)";
 
-pub(super) fn strategy(text: &str) -> Result<(String, Recipe)> {
+pub(super) fn strategy(text: &str) -> Result<Entrant> {
     if text.matches('+').count() >= MAX_PARTS {
         return Err(Error::too_large(format_args!("a mix has at most {MAX_PARTS} parts in all")));
     }
     nested(&text.to_lowercase(), 0)
 }
 
-fn nested(text: &str, depth: usize) -> Result<(String, Recipe)> {
+fn nested(text: &str, depth: usize) -> Result<Entrant> {
     let text = text.trim();
     let Some((kind, rest)) = text.split_once('(') else {
-        return single(text).map(|(name, rule)| (name, Recipe::Rule(rule)));
+        let (name, rule) = single(text)?;
+        return Ok(Entrant { name: name.into(), recipe: Recipe::Rule(rule) });
     };
     let (kind, malformed) = (kind.trim(), || expected(text, "a mix", MIX_EXAMPLE));
     if !["inner", "outer"].contains(&kind) {
@@ -32,7 +34,7 @@ fn nested(text: &str, depth: usize) -> Result<(String, Recipe)> {
             "mixes nest at most {MAX_DEPTH} deep; list the parts in one mix"
         )));
     }
-    let (mut names, mut parts) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
     for part in rest.strip_suffix(')').and_then(split_parts).ok_or_else(malformed)? {
         let (weight, part) = match part.split_once('*') {
             Some((weight, part)) if !weight.contains('(') => (number(weight, "a weight")?, part),
@@ -41,16 +43,15 @@ fn nested(text: &str, depth: usize) -> Result<(String, Recipe)> {
         if !(1..=MAX_WEIGHT).contains(&weight) {
             return Err(Error::invalid(format_args!("a weight runs from 1 to 10^9, not {weight}")));
         }
-        let (name, recipe) = nested(part, depth + 1)?;
-        names.push(format!("{weight}*{name}"));
-        parts.push((weight, recipe));
+        parts.push((weight, nested(part, depth + 1)?));
     }
+    let names: Vec<_> = parts.iter().map(|(weight, part)| format!("{weight}*{part}")).collect();
     let recipe = if kind == "outer" { Recipe::Outer(parts.into()) } else { inner(parts)? };
-    Ok((format!("{kind}({})", names.join("+")), recipe))
+    Ok(Entrant { name: format!("{kind}({})", names.join("+")).into(), recipe })
 }
 
-fn inner(parts: Vec<(u64, Recipe)>) -> Result<Recipe> {
-    let rules = parts.into_iter().map(|(weight, recipe)| match recipe {
+fn inner(parts: Vec<(u64, Entrant)>) -> Result<Recipe> {
+    let rules = parts.into_iter().map(|(weight, part)| match part.recipe {
         Recipe::Rule(rule) => Ok((weight, rule)),
         _ => Err(Error::invalid(
             "an inner mix cannot hold an outer one: write an outer mix of inner mixes",

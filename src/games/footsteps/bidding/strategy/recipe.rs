@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::Strategy;
 use super::bids::choose;
 use super::named::{Named, Optimal, Rule};
+use super::{Entrant, Strategy};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::footsteps::bidding::number::Number;
@@ -18,15 +18,22 @@ use crate::random::Generator;
 pub(super) enum Recipe {
     Rule(Rule),
     Custom(Arc<dyn Strategy>),
-    Outer(Arc<[(u64, Recipe)]>),
+    Outer(Arc<[(u64, Entrant)]>),
 }
 
-impl Recipe {
-    pub fn ready(&self, start: &FootSteps, exact: bool, context: &mut Context) -> Result<Ready> {
-        let rule = match self {
-            Self::Rule(rule) => rule,
-            Self::Custom(strategy) => return Ok(Ready::One(strategy.clone())),
-            Self::Outer(parts) => {
+impl Entrant {
+    /// Checks that it can play from `start`, and solves the game if it needs that. With `exact`,
+    /// rounded chances are refused.
+    pub(crate) fn ready(
+        &self,
+        start: &FootSteps,
+        exact: bool,
+        context: &mut Context,
+    ) -> Result<Ready> {
+        let rule = match &self.recipe {
+            Recipe::Rule(rule) => rule,
+            Recipe::Custom(strategy) => return Ok(Ready::One(strategy.clone())),
+            Recipe::Outer(parts) => {
                 let ready = |(weight, part): &(u64, Self)| {
                     Ok((*weight, part.ready(start, exact, context)?))
                 };
@@ -60,7 +67,7 @@ impl Recipe {
 }
 
 /// An entrant that can play from one start.
-pub(in crate::games::footsteps::bidding) enum Ready {
+pub(crate) enum Ready {
     One(Arc<dyn Strategy>),
     Outer(Vec<(u64, Ready)>),
 }

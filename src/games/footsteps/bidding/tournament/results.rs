@@ -49,13 +49,11 @@ impl Tournament {
     /// if there was no such match.
     pub fn points_against(&self, entrant: usize, other: usize) -> Option<f64> {
         let (first, second, size) = (entrant.min(other), entrant.max(other), self.standings.len());
-        (first < second && second < size).then(|| {
-            let earlier = first * (2 * size - first - 1) / 2;
-            Some(
-                self.matches.get(earlier + second - first - 1)?.points
-                    [usize::from(entrant == second)],
-            )
-        })?
+        if first == second || second >= size {
+            return None;
+        }
+        let earlier = first * (2 * size - first - 1) / 2;
+        Some(self.matches.get(earlier + second - first - 1)?.points[usize::from(entrant == second)])
     }
 
     /// The non-transitive triples: each beats the next, and the last beats the first. To beat is to
