@@ -2,7 +2,11 @@
 //! two: Chocolate Break and `distinct-piles`.
 //!
 //! A piece lasts a fixed number of moves, so the plays of a row are those of its pieces,
-//! interleaved. The game supplies a kernel that counts the plays of single pieces.
+//! interleaved. The game supplies a kernel that counts the plays of single pieces. That needs no
+//! list of options, and so is well ahead of the general engine of sums.
+//!
+//! If the row has L moves left, a piece with l moves starts l/L of its plays. So ranking can skip
+//! all the moves of a piece at once.
 
 use num_bigint::BigUint;
 

@@ -9,7 +9,6 @@ use crate::arith::Product;
 use crate::arith::residues::{self, Cost, EgfRecurrence, Term};
 use crate::arith::ring::Ring;
 use crate::budget::Budget;
-use crate::engines::sums::fixed;
 use crate::error::Result;
 
 /// An estimate from above of the bits of A(m,n).
@@ -40,7 +39,7 @@ pub(crate) fn bars(
     let terms: Vec<Term> = wide.iter().map(|&(m, n)| Term::new(place(m, n), m * n - 1)).collect();
     let mut counts = residues::counts(&staircase, cost, &terms, modulus, budget)?.into_iter();
     let count = |(m, n): (u64, u64)| match m {
-        1 => fixed::value(&Product::one().factorial(n - 1, 1), modulus, budget),
+        1 => Product::one().factorial(n - 1, 1).value(modulus, budget),
         _ => Ok(counts.next().expect("each wide bar has a count")),
     };
     upright.map(count).collect()

@@ -69,7 +69,7 @@ impl Position for Chocolate {
     }
 
     fn play(&self, mv: &Move) -> Result<Self> {
-        let parts = Self::broken(self.bars.get(mv.piece, "piece")?, mv)?;
+        let (_, parts) = self.broken(mv)?;
         Ok(Self { bars: self.bars.split(mv.piece, parts) })
     }
 
@@ -165,23 +165,18 @@ impl Chocolate {
         )?
     }
 
-    /// The two parts of `bar`, which is the piece that `mv` breaks.
-    fn broken(
-        bar @ Bar(rows, columns): Bar,
-        &Move { piece, horizontal, line }: &Move,
-    ) -> Result<[Bar; 2]> {
-        match horizontal {
-            true if (1..rows).contains(&line) => {
-                Ok([Bar(line, columns), Bar(rows - line, columns)])
-            }
-            false if (1..columns).contains(&line) => {
-                Ok([Bar(rows, line), Bar(rows, columns - line)])
-            }
-            _ => Err(Error::illegal_move(format_args!(
-                "piece {piece} is {bar}, and has no {} line {line}",
-                if horizontal { "horizontal" } else { "vertical" }
-            ))),
+    /// The piece that a move breaks, and its two parts.
+    fn broken(&self, &Move { piece, horizontal, line }: &Move) -> Result<(Bar, [Bar; 2])> {
+        let bar @ Bar(rows, columns) = self.bars.get(piece, "piece")?;
+        let (side, direction) =
+            if horizontal { (rows, "horizontal") } else { (columns, "vertical") };
+        if !(1..side).contains(&line) {
+            return Err(Error::illegal_move(format_args!(
+                "piece {piece} is {bar}, and has no {direction} line {line}"
+            )));
         }
+        let part = |length| if horizontal { Bar(length, columns) } else { Bar(rows, length) };
+        Ok((bar, [part(line), part(side - line)]))
     }
 
     /// Each break in the first half of a side, with its mirror image unless it is the middle one.

@@ -42,8 +42,7 @@ impl RowOfPieces for Chocolate {
     }
 
     fn parts(&self, mv: &Move) -> Result<(Bar, [Bar; 2])> {
-        let bar = self.bars.get(mv.piece, "piece")?;
-        Ok((bar, Self::broken(bar, mv)?))
+        self.broken(mv)
     }
 
     /// A break and its mirror image leave the same pieces, so they make one run.

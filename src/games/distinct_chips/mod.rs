@@ -7,6 +7,9 @@
 //! `distinct-chips:1+3/2+4` lists its piles' chips. The move `2+4` lifts those chips off their pile,
 //! which keeps its lowest chip. Moves are ordered by pile (lowest chip first), by the number of chips
 //! lifted, and then as in a dictionary.
+//!
+//! Equally many plays remain after any two moves that lift equally many chips off one pile. So
+//! ranking takes the 2¹⁹⁹ − 1 first moves of `distinct-chips:200` as 199 [runs](crate::Run).
 
 mod notation;
 mod shortcuts;

@@ -25,7 +25,7 @@ use crate::position::Position;
 use crate::recursion::{self, Size};
 use crate::shortcuts::Shortcuts;
 
-/// A multiset of piles. See the [module](super) for the rules.
+/// A multiset of piles. See the [module](self) for the rules.
 ///
 /// ```
 /// use playcount::{Position, games::piles::{Move, Piles}};

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::cells::{LIMB_BITS, MAX_LIMBS};
 use super::tails::{MAX_CUT, Tails};
+use crate::arith::check_modulus;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -51,9 +52,7 @@ impl LayerPlan {
 
 impl PassPlan {
     pub fn new(chips: u64, last: u64, modulus: Option<u64>) -> Result<Self> {
-        if modulus == Some(0) {
-            return Err(Error::invalid("the modulus must be at least 1"));
-        }
+        check_modulus(modulus)?;
         if chips > MAX_CHIPS {
             return Err(Error::too_large(format_args!(
                 "counting piles by layers takes at most {MAX_CHIPS} chips, \
