@@ -4,12 +4,8 @@ use playcount::numbers::to_decimal;
 use playcount::{CensusRow, Paths};
 use serde_json::json;
 
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
 use crate::shared::long_run::Items;
-use crate::shared::output::Output;
-use crate::shared::start::Start;
-use crate::shared::{long_run, typed};
+use crate::shared::{Fallible, Job, Output, Start, long_run, typed};
 
 /// Print, for each number of moves, the positions reached, the paths to them, and those that end
 #[derive(clap::Args)]

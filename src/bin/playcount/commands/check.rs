@@ -3,12 +3,9 @@ use std::io::Write;
 use std::path::Path;
 
 use playcount::BigInt;
-use playcount::numbers::to_decimal;
 use playcount::sequences::{self, Source, Terms, Verdict};
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::{input, text, typed};
+use crate::shared::{Failure, Fallible, Job, bail, input, text, typed};
 
 /// Compare a b-file, a spreadsheet or a list of terms with the computed terms
 #[derive(clap::Args)]
@@ -89,15 +86,21 @@ fn named_by(path: &Path) -> Fallible<String> {
     let number = name
         .strip_prefix(['b', 'B', 'a', 'A'])
         .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
-    let number = number.filter(|digits| digits.len() == 6);
-    number.map(|digits| format!("A{digits}")).ok_or_else(|| {
-        Failure::new(
-            "the file's name does not say which sequence it holds; add --seq, as in --seq A002846",
-        )
-    })
+    match number.filter(|digits| digits.len() == 6) {
+        Some(digits) => Ok(format!("A{digits}")),
+        None => bail!(
+            "the file's name does not say which sequence it holds; add --seq, as in --seq A002846"
+        ),
+    }
 }
 
+/// A term short enough to compare by eye.
 fn shown(term: &BigInt) -> String {
-    let sign = if *term < BigInt::ZERO { "-" } else { "" };
-    sign.to_owned() + &text::abridged(&to_decimal(term.magnitude()))
+    let term = text::signed(term);
+    let digits = term.trim_start_matches('-').len();
+    if digits <= 1000 {
+        return term;
+    }
+    let (start, end) = (&term[..term.len() - digits + 30], &term[term.len() - 30..]);
+    format!("{start}...{end} ({digits} digits)")
 }

@@ -1,7 +1,6 @@
 use std::io::Write;
 
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
+use crate::shared::{Fallible, Job};
 
 /// Print completions for a shell
 #[derive(clap::Args)]

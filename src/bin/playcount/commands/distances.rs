@@ -1,8 +1,5 @@
 use super::table::Destination;
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
-use crate::shared::start::Start;
-use crate::shared::{long_run, typed};
+use crate::shared::{Fallible, Job, Start, long_run, typed};
 
 /// Print how many positions are first reached after 0, 1, 2, … moves
 #[derive(clap::Args)]

@@ -1,13 +1,10 @@
-use std::ffi::OsString;
 use std::io::Write;
 
 use playcount::guess::{Estimate, Formula, Guess, Guesser, MARGIN, Shape};
 use serde_json::{Value, json};
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::input::{self, Input, index};
-use crate::shared::job::Job;
-use crate::shared::{text, typed};
+use crate::shared::input::{Input, Subject};
+use crate::shared::{Failure, Fallible, Job, text, typed};
 
 /// Conjecture a formula for a sequence: a period, a closed form, a recurrence and more
 #[derive(clap::Args)]
@@ -21,17 +18,11 @@ use crate::shared::{text, typed};
 
 Exit: 0 a formula fits; 1 none does; 2 bad input, or too large.")]
 pub struct Args {
-    /// An OEIS number, a name from `list`, or a position with n; or a file, -, or the terms themselves
-    #[arg(required = true, allow_negative_numbers = true, value_name = "WHAT|FILE|TERMS")]
-    what: Vec<OsString>,
-    /// The first index, which terms with none start at [default: the sequence's or the file's, or 0]
-    #[arg(long, value_name = "N", value_parser = typed::number::<i128>, allow_hyphen_values = true)]
-    from: Option<i128>,
+    #[command(flatten)]
+    subject: Subject,
     /// The last index [default: as far as an answer needs, for up to ten seconds]
     #[arg(long, value_name = "N", value_parser = typed::number::<i128>, allow_hyphen_values = true)]
     to: Option<i128>,
-    #[command(flatten)]
-    of: input::Of,
     /// Seek only a period of the terms modulo M
     #[arg(long = "mod", value_name = "M", value_parser = typed::positive, allow_hyphen_values = true)]
     modulus: Option<u64>,
@@ -45,15 +36,11 @@ pub struct Args {
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
     let guesser = Guesser::new().with_modulus(args.modulus);
-    let guess = match input::read(&args.what, job)? {
-        Input::Source(source) => {
-            let source = args.of.apply(source)?;
-            let first = index(args.from, "--from")?.unwrap_or(source.offset());
-            guesser.with_last(index(args.to, "--to")?).source(first, &source, &mut job.context)?
+    let guess = match args.subject.read(args.to, job)? {
+        Input::Source { source, first, last } => {
+            guesser.with_last(last).source(first, &source, &mut job.context)?
         }
         Input::Terms(terms) => {
-            args.of.refuse_for_terms()?;
-            let terms = terms.select(index(args.from, "--from")?, index(args.to, "--to")?)?;
             guesser.terms(terms.first_index().unwrap_or(0), terms.values(), &job.context)?
         }
     };

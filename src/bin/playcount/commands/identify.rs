@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use playcount::sequences::{self, Searched, Terms};
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::{input, text, typed};
+use crate::shared::{Failure, Fallible, Job, input, text, typed};
 
 /// Places shown for one sequence.
 const SHOWN: usize = 3;
@@ -31,9 +29,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let time = Duration::from_secs(args.seconds);
     let searches = sequences::identify(&terms, time, job.context.budget())?;
     let span = terms.values().len() as u64 - 1;
-    let mut found = false;
     for search in searches.iter().filter(|search| !search.starts.is_empty()) {
-        found = true;
         let starts = search.starts.iter().take(SHOWN);
         let places: Vec<_> = starts.map(|start| format!("{start} to {}", start + span)).collect();
         let more = if search.starts.len() > SHOWN { ", and more" } else { "" };
@@ -48,12 +44,10 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
             stops.join(", ")
         ));
     }
-    if !found {
+    if searches.iter().all(|search| search.starts.is_empty()) {
         job.note("no sequence of the catalogue has this run among its first terms");
-        job.note(format_args!(
-            "try {} or, for a formula, `playcount guess`",
-            oeis_search_link(&terms)
-        ));
+        let link = oeis_search_link(&terms);
+        job.note(format_args!("try {link} or, for a formula, `playcount guess`"));
         return Err(Failure::SaysNo);
     }
     Ok(())

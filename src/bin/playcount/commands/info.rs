@@ -2,9 +2,7 @@ use playcount::numbers::to_decimal;
 use playcount::{GameKind, Mode, Position};
 use serde_json::json;
 
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
-use crate::shared::start::Start;
+use crate::shared::{Fallible, Job, Start};
 
 /// Print how long a position's plays are, whether its winner is fixed, and where they end
 #[derive(clap::Args)]

@@ -2,8 +2,7 @@ use std::io::Write;
 
 use playcount::{games, sequences};
 
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
+use crate::shared::{Fallible, Job};
 
 /// List the games with their notation, and the sequences with offset and meaning
 #[derive(clap::Args)]
@@ -15,25 +14,15 @@ pub struct Args {}
 pub fn run(Args {}: Args, job: &mut Job) -> Fallible {
     writeln!(job.out, "Games (a position, what a move is, and how one is written)")?;
     for game in games::all() {
-        writeln!(
-            job.out,
-            "  {:<17} {}\n  {:<17} {}",
-            game.example(),
-            game.summary(),
-            "",
-            game.move_help()
-        )?;
+        writeln!(job.out, "  {:<17} {}", game.example(), game.summary())?;
+        writeln!(job.out, "  {:<17} {}", "", game.move_help())?;
     }
     writeln!(job.out, "\nSequences (OEIS number, name, offset and meaning)")?;
     let width = sequences::all().map(|sequence| sequence.name().len()).max().unwrap_or(0);
     for sequence in sequences::all() {
         let (oeis, name) = (sequence.oeis().unwrap_or("-"), sequence.name());
-        writeln!(
-            job.out,
-            "  {oeis:<7}  {name:<width$}  {}  {}",
-            sequence.offset(),
-            sequence.description()
-        )?;
+        let (offset, meaning) = (sequence.offset(), sequence.description());
+        writeln!(job.out, "  {oeis:<7}  {name:<width$}  {offset}  {meaning}")?;
     }
     Ok(())
 }

@@ -3,9 +3,7 @@ use std::io::Write;
 use playcount::games::octal::{Code, Periodicity};
 use serde_json::json;
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::typed;
+use crate::shared::{Failure, Fallible, Job, typed};
 
 /// Prove that the nim-values of a take-and-break game repeat
 #[derive(clap::Args)]
@@ -25,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let code: Code = playcount::typed::notation(&args.code)?.parse()?;
+    let code: Code = typed::notation(&args.code)?.parse()?;
     match code.period(args.to, &mut job.context)? {
         Periodicity::Proved(found) => {
             let (preperiod, period) = (found.preperiod.to_string(), found.period.to_string());

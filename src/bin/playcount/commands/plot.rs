@@ -1,18 +1,14 @@
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use playcount::BigInt;
-use playcount::numbers::to_decimal;
 use playcount::sequences::{self, Source};
 use plotters::prelude::*;
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::input::{self, Input, index};
-use crate::shared::job::Job;
-use crate::shared::{files, text, typed};
+use super::table::note_the_search_limit;
+use crate::shared::input::{self, Input, Subject};
+use crate::shared::{Failure, Fallible, Job, bail, files, text, typed};
 
 const SIZE: (u32, u32) = (900, 560);
 const MAX_TERMS: u64 = 10_000_000;
@@ -27,17 +23,11 @@ const PLAIN_DIGITS: f64 = 6.0;
   playcount plot grundy:n --of longest --to 50 -o longest.svg
   playcount plot b002846.txt --log -o piles.svg")]
 pub struct Args {
-    /// An OEIS number, a name from `list`, or a position with n; or a file, -, or the terms themselves
-    #[arg(required = true, allow_negative_numbers = true, value_name = "WHAT|FILE|TERMS")]
-    what: Vec<OsString>,
-    /// The first index, which terms with none start at [default: the sequence's or the file's, or 0]
-    #[arg(long, value_name = "N", value_parser = typed::number::<i128>, allow_hyphen_values = true)]
-    from: Option<i128>,
+    #[command(flatten)]
+    subject: Subject,
     /// The last index, which a sequence or a position needs
     #[arg(long, value_name = "N", value_parser = typed::number::<i128>, allow_hyphen_values = true)]
     to: Option<i128>,
-    #[command(flatten)]
-    of: input::Of,
     /// Use a logarithmic axis for the terms
     #[arg(long)]
     log: bool,
@@ -62,33 +52,31 @@ struct Height {
 
 impl Height {
     /// From the leading digits, so that a term past the range of `f64` works.
-    fn new(digits: &str, is_negative: bool) -> Self {
+    fn new(term: &str) -> Self {
+        let digits = term.trim_start_matches('-');
         let leading = &digits[..digits.len().min(17)];
         let log10 = leading.parse().map_or(0.0, f64::log10) + (digits.len() - leading.len()) as f64;
-        Self { log10, is_negative }
+        Self { log10, is_negative: term.starts_with('-') }
     }
 }
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let input = input::read(&args.what, job)?;
+    let input = args.subject.read(args.to, job)?;
     let to_stdout = args.output == Path::new("-");
     if args.output.extension().is_some_and(|kind| !kind.eq_ignore_ascii_case("svg")) {
-        return Err(Failure::new("the picture is SVG, so give its file the ending .svg"));
+        bail!("the picture is SVG, so give its file the ending .svg");
     }
-    let cannot_write = |error| Failure::file("write", &args.output, &error);
+    let cannot_write = Failure::file("write", &args.output);
     if !to_stdout {
         files::check_writable(&args.output).map_err(cannot_write)?;
     }
 
     let series = match input {
-        Input::Source(source) => computed(&args.of.apply(source)?, &args, job)?,
+        Input::Source { source, first, last } => computed(&source, first, last, job)?,
         Input::Terms(terms) => {
-            args.of.refuse_for_terms()?;
-            let terms = terms.select(index(args.from, "--from")?, index(args.to, "--to")?)?;
-            let height =
-                |term: &BigInt| Height::new(&to_decimal(term.magnitude()), *term < BigInt::ZERO);
-            let name =
-                input::file(&args.what).filter(|path| path.is_file()).and_then(Path::file_name);
+            let height = |term| Height::new(&text::signed(term));
+            let file = input::file(&args.subject.what).filter(|path| path.is_file());
+            let name = file.and_then(Path::file_name);
             Series {
                 title: name.map_or("terms".into(), |name| text::printable(&name.to_string_lossy())),
                 first: terms.first_index().unwrap_or(0) as f64,
@@ -110,25 +98,21 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     files::write_atomic(&args.output, svg.as_bytes()).map_err(cannot_write)
 }
 
-fn computed(source: &Source, args: &Args, job: &mut Job) -> Fallible<Series> {
-    let first = index(args.from, "--from")?.unwrap_or(source.offset());
-    let last: u64 = index(args.to, "--to")?
-        .ok_or_else(|| Failure::new("give the last index to draw, as in --to 100"))?;
-    let span = last.checked_sub(first).ok_or_else(|| {
-        Failure::new(format_args!("the sequence starts at {first}, so --to cannot be {last}"))
-    })?;
+fn computed(source: &Source, first: u64, last: Option<u64>, job: &mut Job) -> Fallible<Series> {
+    let Some(last) = last else { bail!("give the last index to draw, as in --to 100") };
+    let Some(span) = last.checked_sub(first) else {
+        bail!("the sequence starts at {first}, so --to cannot be {last}")
+    };
     if span > MAX_TERMS {
-        return Err(Failure::new("a plot has at most 10^7 terms; lower --to"));
+        bail!("a plot has at most 10^7 terms; lower --to");
     }
     let mut heights = Vec::new();
     source.for_each_term(first..=last, None, &mut job.context, |_, term| {
-        heights.push(Height::new(&term.to_string(), false));
+        heights.push(Height::new(&term.to_string()));
         ControlFlow::Continue(())
     })?;
-    if let Some(searched) = source.search_limit().filter(|_| heights.len() as u64 <= span) {
-        job.note(format_args!(
-            "no more terms were found; the search covered heaps up to {searched}"
-        ));
+    if heights.len() as u64 <= span {
+        note_the_search_limit(source, job);
     }
     // A template is named in its description.
     let title = match sequences::find(source.name()) {

@@ -1,9 +1,7 @@
 use playcount::{ErrorKind, GameKind, Mode, Position};
 use serde_json::json;
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::start::Start;
+use crate::shared::{Fallible, Job, Start, bail};
 
 /// Print who wins with perfect play, the winning moves, and the nim-value
 #[derive(clap::Args)]
@@ -26,9 +24,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     let position = args.start.read(job)?;
     let mode = if args.misere { Mode::Misere } else { Mode::Normal };
     if position.kind() == GameKind::Simultaneous {
-        return Err(Failure::new(
-            "both players of this game move at once; use `playcount footsteps solve`",
-        ));
+        bail!("both players of this game move at once; use `playcount footsteps solve`");
     }
     let winner = job.context.winner(&position, mode)?;
     let moves = job.context.winning_moves(&position, mode);

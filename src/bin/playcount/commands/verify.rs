@@ -2,9 +2,7 @@ use std::io::Write;
 
 use playcount::identities::{self, Verdict};
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::typed;
+use crate::shared::{Failure, Fallible, Job, bail, typed};
 
 /// No identity is checked further than this.
 const MAX_SIZE: u64 = 1000;
@@ -22,21 +20,15 @@ pub struct Args {
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
     if args.to > MAX_SIZE {
-        return Err(Failure::new(format_args!(
-            "identities are checked up to size {MAX_SIZE} at most; lower --to"
-        )));
+        bail!("identities are checked up to size {MAX_SIZE} at most; lower --to");
     }
     let mut refuted = false;
     for identity in identities::all() {
         let verdict = identity.check_in(args.to, &mut job.context)?;
         refuted |= matches!(verdict, Verdict::Counterexample { .. });
         let standing = if identity.is_proved() { "" } else { " (checked only, not proved)" };
-        writeln!(
-            job.out,
-            "{}: {verdict}\n    {}{standing}",
-            identity.name(),
-            identity.statement()
-        )?;
+        let (name, statement) = (identity.name(), identity.statement());
+        writeln!(job.out, "{name}: {verdict}\n    {statement}{standing}")?;
     }
     if refuted { Err(Failure::SaysNo) } else { Ok(()) }
 }

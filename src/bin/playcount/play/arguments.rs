@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 
 use super::formats::Goal;
-use super::formats::descriptor::{Descriptor, GameChoice, Variant, is_descriptor};
-use super::game::{Setup, read_size};
+use super::formats::descriptor::{is_descriptor, variant};
+use super::game::Setup;
+use crate::shared::typed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,12 +26,12 @@ pub struct Args {
     game: Vec<String>,
 
     /// The size [default: 16; 4 for marienbad]
-    #[arg(short, long, value_name = "N", value_parser = read_size, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = typed::number::<u64>, allow_negative_numbers = true)]
     number: Option<u64>,
 
     /// trivial (the default), marienbad, grundy or wythoff
-    #[arg(short, long, alias = "varient", value_name = "NAME", value_parser = Variant::read)]
-    variant: Option<Variant>,
+    #[arg(short, long, alias = "varient", value_name = "NAME", value_parser = variant)]
+    variant: Option<&'static str>,
 
     /// ttl or take-the-last (the default): the last move wins; ltl or let-the-last: it loses
     #[arg(short = 'w', value_name = "MODE", value_parser = Goal::read)]
@@ -64,14 +65,13 @@ pub struct Args {
 
 impl Args {
     pub(super) fn setup(&self) -> Result<Setup, String> {
-        let flags = Descriptor {
-            first: None,
-            game: self.variant.map(GameChoice::Variant),
-            size: self.number,
-            goal: self.goal,
-            against: self.against.clone(),
-        };
-        Setup::resolve(Descriptor::read(&self.game.join(" "), read_size)?.merge(flags)?, None)
+        // Each flag is one more part of the descriptor.
+        let mut parts = vec![self.game.join(" ")];
+        parts.extend(self.variant.map(String::from));
+        parts.extend(self.number.map(|size| size.to_string()));
+        parts.extend(self.goal.map(|goal| goal.name().to_owned()));
+        parts.extend(self.against.iter().map(|strategy| format!("against {strategy}")));
+        Setup::described(&parts.join(";"), None)
     }
 }
 

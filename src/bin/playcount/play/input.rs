@@ -3,9 +3,16 @@
 use std::io;
 use std::time::Duration;
 
+use crossterm::event::KeyCode::{Char, Down, Esc, F, Insert, KeypadBegin, Null, Up};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::state::key::Key;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Plain(KeyCode),
+    /// A character, `Up` or `Down`. With any other key, Ctrl makes no difference.
+    Ctrl(KeyCode),
+    Alt(char),
+}
 
 /// What is typed within `wait`: no key, one, or Esc and the key after it.
 pub fn next_keys(wait: Duration) -> io::Result<Vec<Key>> {
@@ -20,38 +27,16 @@ pub fn next_keys(wait: Duration) -> io::Result<Vec<Key>> {
 fn keys(event: KeyEvent) -> Vec<Key> {
     let control = event.modifiers.contains(KeyModifiers::CONTROL);
     let alt = event.modifiers.contains(KeyModifiers::ALT);
-    match event.code {
+    let key = match event.code {
         // Windows reports AltGr as Ctrl and Alt together.
-        KeyCode::Char(letter) if alt && control && cfg!(windows) => vec![Key::Char(letter)],
-        KeyCode::Char(letter) if alt && !control => vec![Key::Alt(letter)],
-        code => alt.then_some(Key::Esc).into_iter().chain(key(code, control)).collect(),
-    }
-}
-
-fn key(code: KeyCode, control: bool) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char(letter) if control => Key::Ctrl(letter),
-        KeyCode::Char(letter) => Key::Char(letter),
-        KeyCode::Up if control => Key::CtrlUp,
-        KeyCode::Down if control => Key::CtrlDown,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::F(1) => Key::F1,
-        KeyCode::F(8) => Key::F8,
-        _ => return None,
-    })
+        Char(_) if alt && control && cfg!(windows) => return vec![Key::Plain(event.code)],
+        Char(letter) if alt && !control => return vec![Key::Alt(letter)],
+        Char(_) | Up | Down if control => Some(Key::Ctrl(event.code)),
+        // These do nothing, not even close a message.
+        F(2..=7 | 9..) | Insert | KeypadBegin | Null => None,
+        code => Some(Key::Plain(code)),
+    };
+    alt.then_some(Key::Plain(Esc)).into_iter().chain(key).collect()
 }
 
 #[cfg(test)]
@@ -63,12 +48,15 @@ mod tests {
         let (alt, control) = (KeyModifiers::ALT, KeyModifiers::CONTROL);
         let read = |code, modifiers| keys(KeyEvent::new(code, modifiers));
         assert_eq!(read(KeyCode::Char('k'), alt), [Key::Alt('k')]);
-        assert_eq!(read(KeyCode::Enter, alt), [Key::Esc, Key::Enter]);
-        assert_eq!(read(KeyCode::Char('K'), control | KeyModifiers::SHIFT), [Key::Ctrl('K')]);
+        assert_eq!(read(KeyCode::Enter, alt), [Key::Plain(Esc), Key::Plain(KeyCode::Enter)]);
+        assert_eq!(read(KeyCode::Char('K'), control | KeyModifiers::SHIFT), [Key::Ctrl(Char('K'))]);
         assert_eq!(read(KeyCode::F(12), KeyModifiers::NONE), []);
 
-        let both: &[Key] =
-            if cfg!(windows) { &[Key::Char('@')] } else { &[Key::Esc, Key::Ctrl('@')] };
+        let both: &[Key] = if cfg!(windows) {
+            &[Key::Plain(Char('@'))]
+        } else {
+            &[Key::Plain(Esc), Key::Ctrl(Char('@'))]
+        };
         assert_eq!(read(KeyCode::Char('@'), control | alt), both);
     }
 }

@@ -1,11 +1,11 @@
 //! The screens of text. Backticks mark keys, `# ` a heading, and a tab a table's second column.
 
-use super::formats::scheme::SELECTORS;
+use super::formats::SELECTORS;
 use super::game::{Game, reminder};
 use super::layout::wrap;
-use super::state::command::{Action, COMMANDS, Command};
+use super::state::command::{COMMANDS, Command};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Page {
     Pause,
     Help,
@@ -86,7 +86,7 @@ fn about_command(command: &Command) -> String {
         text += &format!("\n`:{name}`\tthe same");
     }
     text += &format!("\n\n{}", command.details);
-    if command.action == Action::Scheme {
+    if command.names[0] == "colorscheme" {
         text += &format!(" The selectors are {}.", SELECTORS.join(", ."));
     }
     text
@@ -97,11 +97,7 @@ fn rules(game: &Game) -> String {
         true => "This is a game of no strategy: the winner is fixed before the first move.",
         false => "The assistant (`?`) shows how to win.",
     };
-    format!(
-        "# {}\n\n{}\n\n# In this game\n\n{}.\n\n# To move\n\n{}\n\nThen press `Enter`. {hint}",
-        game.setup.title,
-        game.setup.rules(),
-        game.setup.aim(),
-        reminder(game.stage()),
-    )
+    let (title, rules, aim) = (&game.setup.title, game.setup.rules(), game.setup.aim());
+    let to_move = format!("# To move\n\n{}\n\nThen press `Enter`. {hint}", reminder(game));
+    format!("# {title}\n\n{rules}\n\n# In this game\n\n{aim}.\n\n{to_move}")
 }

@@ -8,10 +8,7 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
-use super::formats::fame::{Hall, Win};
-use super::formats::quoted;
-use super::formats::save::Save;
-use super::formats::scheme::Scheme;
+use super::formats::{Document, Hall, Save, Scheme, Win, quoted};
 use super::game::Game;
 use crate::shared::files;
 
@@ -31,31 +28,20 @@ pub fn default_scheme() -> Scheme {
 
 /// The user's folders. Where there is no home, only what needs them fails.
 pub struct Storage {
-    data: Option<PathBuf>,
-    config: Option<PathBuf>,
+    pub data: Option<PathBuf>,
+    pub schemes: Option<PathBuf>,
 }
 
 impl Storage {
     pub fn of_user() -> Self {
         let base = etcetera::choose_base_strategy().ok();
-        Self {
-            data: base.as_ref().map(|base| base.data_dir().join("playcount")),
-            config: base.as_ref().map(|base| base.config_dir().join("playcount")),
-        }
-    }
-
-    #[cfg(test)]
-    pub fn inside(folder: &Path) -> Self {
-        Self { data: Some(folder.into()), config: Some(folder.into()) }
+        let data = base.as_ref().map(|base| base.data_dir().join("playcount"));
+        Self { data, schemes: base.map(|base| base.config_dir().join("playcount").join("schemes")) }
     }
 
     fn data(&self, name: &str) -> Result<PathBuf, String> {
         let folder = self.data.as_ref().ok_or("there is no home folder to keep files in")?;
         Ok(folder.join(name))
-    }
-
-    fn schemes(&self) -> Option<PathBuf> {
-        Some(self.config.as_ref()?.join("schemes"))
     }
 
     /// True only once. Where that cannot be noted it is never true, rather than always.
@@ -94,7 +80,7 @@ impl Storage {
     /// Writes the game, unless that would lose another one and `replaces` is not set.
     pub fn save(&self, name: &str, game: &Game, replaces: bool) -> Result<(), String> {
         let (path, save) = (self.save_path(name)?, game.to_save());
-        let found = read_game(&path)
+        let found = read_as(&path, replayed)
             .map_err(|fault| format!("{fault}. It is left alone: use another name"))?;
         let is_own = |found: Save| found == save || game.stored.get(name) == Some(&found);
         if !replaces && !found.is_none_or(|found| is_own(found.to_save())) {
@@ -104,7 +90,7 @@ impl Storage {
     }
 
     pub fn open(&self, name: &str) -> Result<Game, String> {
-        read_game(&self.save_path(name)?)?.ok_or_else(|| {
+        read_as(&self.save_path(name)?, replayed)?.ok_or_else(|| {
             format!("there is no saved game {}: Tab after :open lists them", quoted(name))
         })
     }
@@ -114,10 +100,7 @@ impl Storage {
     }
 
     pub fn hall(&self) -> Result<Hall, String> {
-        let path = self.data("hall-of-fame.json")?;
-        read(&path)?.map_or(Ok(Hall::default()), |bytes| {
-            Hall::read(&bytes).map_err(|fault| format!("{} {fault}", path.display()))
-        })
+        Ok(read_as(&self.data("hall-of-fame.json")?, Hall::read)?.unwrap_or_default())
     }
 
     pub fn record(&self, win: Win) -> Result<(), String> {
@@ -135,7 +118,7 @@ impl Storage {
         let stem = name.trim_end_matches(".css");
         let path = match name.contains(is_separator) {
             true => Some(typed_path(name)),
-            false => self.schemes().map(|folder| folder.join(format!("{stem}.css"))),
+            false => self.schemes.as_ref().map(|folder| folder.join(format!("{stem}.css"))),
         };
         let built_in = BUILT_IN_SCHEMES.iter().find(|entry| entry.0.eq_ignore_ascii_case(stem));
         let rules = match (path.as_deref().map_or(Ok(None), read), built_in) {
@@ -151,7 +134,7 @@ impl Storage {
     }
 
     pub fn scheme_names(&self) -> Vec<String> {
-        let mut names = stems(self.schemes(), "css");
+        let mut names = stems(self.schemes.clone(), "css");
         names.extend(BUILT_IN_SCHEMES.map(|entry| entry.0.to_owned()));
         names.sort();
         names.dedup();
@@ -190,12 +173,15 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, String> {
     }
 }
 
+/// What `parse` makes of a file, if there is one. Its error continues the sentence "the file ...".
+fn read_as<T>(path: &Path, parse: fn(&[u8]) -> Result<T, String>) -> Result<Option<T>, String> {
+    let parsed = read(path)?.as_deref().map(parse).transpose();
+    parsed.map_err(|fault| format!("{} {fault}", path.display()))
+}
+
 /// A save is sound only if its moves also replay.
-fn read_game(path: &Path) -> Result<Option<Game>, String> {
-    let Some(bytes) = read(path)? else { return Ok(None) };
-    let restore = |save| Game::restore(&save).map_err(|fault| format!("is damaged: {fault}"));
-    let game = Save::read(&bytes).and_then(restore);
-    game.map(Some).map_err(|fault| format!("{} {fault}", path.display()))
+fn replayed(bytes: &[u8]) -> Result<Game, String> {
+    Game::restore(&Save::read(bytes)?).map_err(|fault| format!("is damaged: {fault}"))
 }
 
 /// Waits for the lock, but not for ever: its holder may be a suspended game.

@@ -9,9 +9,8 @@ use crossterm::{cursor, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::driver::Driver;
-use super::input;
 use super::view::{self, Abilities};
+use super::{input, state::App};
 use crate::shared::signals;
 
 /// Often enough for the clock and the flames.
@@ -21,35 +20,22 @@ const BLINK: Duration = Duration::from_millis(30);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Holds the terminal in raw mode on its alternate screen, until it is dropped or any thread
-/// panics.
-struct FullScreen;
-
-impl FullScreen {
-    fn enter() -> io::Result<Self> {
-        // The hook runs first, so that the message of the panic lands on the normal screen.
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-        }));
-        signals::tidy_before_dying(|| {
-            let no_more_frames = stdout().lock();
-            restore();
-            no_more_frames
-        });
-        let screen = Self;
-        take()?;
-        Ok(screen)
-    }
-}
-
-impl Drop for FullScreen {
-    fn drop(&mut self) {
+/// Gives the terminal back if any thread panics, or a signal ends the game.
+fn restore_on_a_sudden_end() {
+    // The hook runs first, so that the message of the panic lands on the normal screen.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
         restore();
-    }
+        report(panic);
+    }));
+    signals::tidy_before_dying(|| {
+        let no_more_frames = stdout().lock();
+        restore();
+        no_more_frames
+    });
 }
 
+/// Puts the terminal in raw mode, on its alternate screen.
 fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
@@ -81,27 +67,33 @@ fn wait_for_the_foreground() {
     }
 }
 
-pub fn play(driver: &mut Driver, abilities: Abilities) -> io::Result<()> {
-    let _screen = FullScreen::enter()?;
+pub fn play(app: &mut App, abilities: Abilities) -> io::Result<()> {
+    restore_on_a_sudden_end();
+    let played = take().and_then(|()| draw_and_read_keys(app, abilities));
+    restore();
+    played
+}
+
+fn draw_and_read_keys(app: &mut App, abilities: Abilities) -> io::Result<()> {
     let blank = || Terminal::new(CrosstermBackend::new(stdout()));
     let mut terminal = blank()?;
     let was_stopped = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&was_stopped))?;
     let mut last_tick = Instant::now();
-    while !driver.has_quit {
-        driver.listen(BLINK);
+    while !app.has_quit {
+        app.listen(BLINK);
         terminal.draw(|frame| {
-            driver.app.size = (frame.area().width, frame.area().height);
-            driver.app.window = view::draw(frame, &driver.app, &driver.scheme, abilities);
+            app.size = (frame.area().width, frame.area().height);
+            app.window = view::draw(frame, app, abilities);
         })?;
-        let keys = input::next_keys(if driver.expects_answers() { BLINK } else { FRAME })?;
+        let keys = input::next_keys(if app.thinker.is_busy() { BLINK } else { FRAME })?;
         let passed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
         if !was_stopped.load(Ordering::SeqCst) {
-            driver.app.tick(passed);
+            app.tick(passed);
         }
-        keys.into_iter().for_each(|key| driver.press(key));
-        let suspends = std::mem::take(&mut driver.wants_suspending);
+        keys.into_iter().for_each(|key| app.press(key));
+        let suspends = std::mem::take(&mut app.wants_suspending);
         // However it was stopped, the shell has had the screen since.
         if suspends || was_stopped.load(Ordering::SeqCst) {
             restore();
@@ -128,7 +120,8 @@ mod tests {
     fn a_panic_restores_the_terminal_before_its_message() {
         const INNER: &str = "PLAYCOUNT_TEST_PANIC";
         if std::env::var_os(INNER).is_some() {
-            let _screen = super::FullScreen::enter().unwrap();
+            super::restore_on_a_sudden_end();
+            super::take().unwrap();
             panic!("on purpose");
         }
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -1,11 +1,13 @@
 //! The thread that thinks, so that the keyboard never waits.
 
+use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
 use playcount::{Budget, Cancel, Context};
 
+use super::game::Game;
 use super::thinking::{Answer, Question};
 
 /// What the solver may spend on one question. Past that, the screen says so.
@@ -21,60 +23,52 @@ impl Limits {
 }
 
 pub struct Thinker {
-    questions: Sender<(Question, Cancel)>,
-    answers: Receiver<(u64, Answer)>,
-    /// One for each question not yet answered, oldest first.
-    open: Vec<Cancel>,
+    questions: Sender<(Question, Game, Cancel, Sender<Answer>)>,
+    /// The questions not yet answered, oldest first.
+    open: VecDeque<(Cancel, Receiver<Answer>)>,
 }
 
 impl Thinker {
     pub fn start(limits: Limits) -> Self {
-        let (questions, inbox) = channel::<(Question, Cancel)>();
-        let (outbox, answers) = channel();
+        let (questions, inbox) = channel();
+        let thinker = Self { questions, open: VecDeque::new() };
         thread::spawn(move || {
             // One context for all questions, so that a game is solved once.
             let mut context = Context::new();
-            for (question, cancel) in inbox {
+            for (question, game, cancel, outbox) in inbox {
                 if context.memory_used() > limits.memory / 4 * 3 {
                     context = Context::new();
                 }
-                context.set_budget(
-                    Budget::new().with_memory(limits.memory).with_cancel(cancel.clone()),
-                );
-                let answer = within(limits.time, &cancel, || question.answer(&mut context));
-                if outbox.send((question.epoch, answer)).is_err() {
-                    return;
-                }
+                let budget = Budget::new().with_memory(limits.memory);
+                context.set_budget(budget.with_cancel(cancel.clone()));
+                _ = outbox.send(within(limits.time, &cancel, || question(&game, &mut context)));
             }
         });
-        Self { questions, answers, open: Vec::new() }
+        thinker
     }
 
-    pub fn ask(&mut self, question: Question) {
-        let cancel = Cancel::new();
-        self.open.push(cancel.clone());
-        self.questions.send((question, cancel)).expect("only a panic ends the thinking thread");
+    pub fn ask(&mut self, question: Question, game: &Game) {
+        let (cancel, (outbox, answer)) = (Cancel::new(), channel());
+        self.open.push_back((cancel.clone(), answer));
+        let sent = self.questions.send((question, game.clone(), cancel, outbox));
+        sent.expect("only a panic ends the thinking thread");
     }
 
-    /// Cuts short the questions asked so far. Their answers still come.
-    pub fn stop(&self) {
-        self.open.iter().for_each(Cancel::cancel);
+    /// Cuts short the questions asked so far, and drops their answers.
+    pub fn stop(&mut self) {
+        self.open.drain(..).for_each(|(cancel, _)| cancel.cancel());
     }
 
     pub fn is_busy(&self) -> bool {
         !self.open.is_empty()
     }
 
-    pub fn answer(&mut self, wait: Duration) -> Option<(u64, Answer)> {
-        self.open.first()?;
-        match self.answers.recv_timeout(wait) {
-            Ok(answer) => {
-                self.open.remove(0);
-                Some(answer)
-            }
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => panic!("the thinking thread has stopped"),
-        }
+    /// The answer to the oldest open question, if it comes within `wait`.
+    pub fn answer(&mut self, wait: Duration) -> Option<Answer> {
+        let answer = self.open.front()?.1.recv_timeout(wait);
+        let has_stopped = matches!(answer, Err(RecvTimeoutError::Disconnected));
+        assert!(!has_stopped, "the thinking thread has stopped");
+        answer.ok().inspect(|_| _ = self.open.pop_front())
     }
 }
 

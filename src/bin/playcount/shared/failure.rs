@@ -11,6 +11,12 @@ use super::text;
 
 pub type Fallible<T = ()> = Result<T, Failure>;
 
+/// Returns a failure with this message, which is formatted as by `format!`.
+macro_rules! bail {
+    ($($message:tt)+) => { return Err($crate::shared::Failure::new(format_args!($($message)+))) };
+}
+pub(crate) use bail;
+
 #[derive(Debug)]
 pub enum Failure {
     /// The answer, already printed, is no.
@@ -26,9 +32,9 @@ impl Failure {
         Self::Message(message.to_string())
     }
 
-    /// `action` is a verb, such as "read".
-    pub fn file(action: &str, path: &Path, error: &io::Error) -> Self {
-        match error.kind() {
+    /// Words an error with the file at `path`. `action` is a verb, such as "read".
+    pub fn file(action: &str, path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |error| match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
             _ => Self::new(format_args!("cannot {action} {}: {error}", path.display())),
         }
@@ -68,9 +74,6 @@ impl From<playcount::Error> for Failure {
 /// An error of the output. Other files name their path, through [`Failure::file`].
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::PipeClosed,
-            _ => Self::new(format_args!("cannot write the output: {error}")),
-        }
+        Self::file("write", Path::new("the output"))(error)
     }
 }

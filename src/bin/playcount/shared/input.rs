@@ -4,31 +4,55 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use playcount::sequences::{Quantity, Source, Template, Terms};
+use playcount::sequences::{Quantity, Source, Terms};
 
-use super::failure::{Failure, Fallible};
-use super::job::Job;
+use super::{Failure, Fallible, Job, bail};
+
+/// The terms that `guess` and `plot` work on.
+#[derive(clap::Args)]
+pub struct Subject {
+    /// An OEIS number, a name from `list`, or a position with n; or a file, -, or the terms themselves
+    #[arg(required = true, allow_negative_numbers = true, value_name = "WHAT|FILE|TERMS")]
+    pub what: Vec<OsString>,
+    /// The first index, which terms with none start at [default: the sequence's or the file's, or 0]
+    #[arg(long, value_name = "N", value_parser = super::typed::number::<i128>, allow_hyphen_values = true)]
+    from: Option<i128>,
+    #[command(flatten)]
+    of: Of,
+}
 
 pub enum Input {
-    Source(Source),
+    Source { source: Source, first: u64, last: Option<u64> },
     Terms(Terms),
 }
 
-/// Reads `WHAT|FILE|TERMS`. A name or a list comes before a file so called, which is then `./NAME`.
-pub fn read(words: &[OsString], job: &Job) -> Fallible<Input> {
-    if let [word] = words
-        && let Some(text) = word.to_str()
-    {
-        let is_name = text.trim_start().starts_with(char::is_alphabetic);
-        match text.parse() {
-            Ok(source) => return Ok(Input::Source(source)),
-            Err(error) if is_name && file(words).is_none() && Terms::typed(text).is_err() => {
-                return Err(error.into());
-            }
-            Err(_) => {}
+impl Subject {
+    /// Reads it up to index `to`. A name or a list comes before a file so called, which is then
+    /// `./NAME`.
+    pub fn read(&self, to: Option<i128>, job: &Job) -> Fallible<Input> {
+        if let Some(source) = source(&self.what)? {
+            let source = self.of.apply(source)?;
+            let first = index(self.from, "--from")?.unwrap_or(source.offset());
+            return Ok(Input::Source { source, first, last: index(to, "--to")? });
         }
+        let terms = terms(&self.what, job)?;
+        if self.of.quantity.is_some() {
+            bail!("--of needs a position with n, like `grundy:n`, not terms");
+        }
+        Ok(Input::Terms(terms.select(index(self.from, "--from")?, index(to, "--to")?)?))
     }
-    terms(words, job).map(Input::Terms)
+}
+
+/// The sequence that a lone argument names. A name that is nothing else either is an error.
+fn source(words: &[OsString]) -> Fallible<Option<Source>> {
+    let Some(text) = words[0].to_str().filter(|_| words.len() == 1) else { return Ok(None) };
+    let is_name = text.trim_start().starts_with(char::is_alphabetic);
+    match text.parse() {
+        Err(error) if is_name && file(words).is_none() && Terms::typed(text).is_err() => {
+            Err(Failure::from(error))
+        }
+        parsed => Ok(parsed.ok()),
+    }
 }
 
 /// Reads `FILE|TERMS`.
@@ -64,7 +88,7 @@ pub fn in_file(path: &Path) -> impl Fn(playcount::Error) -> Failure {
 }
 
 /// The value of `flag` as an index: `u64` for a source, and `i64` for terms.
-pub fn index<T: TryFrom<i128>>(value: Option<i128>, flag: &str) -> Fallible<Option<T>> {
+fn index<T: TryFrom<i128>>(value: Option<i128>, flag: &str) -> Fallible<Option<T>> {
     let fit = |value: i128| {
         let cause = if value < 0 { "cannot be negative" } else { "is too large" };
         T::try_from(value).map_err(|_| Failure::new(format_args!("{flag} {cause}")))
@@ -86,8 +110,8 @@ pub fn shield_list(word: &mut OsString) {
 #[derive(clap::Args)]
 pub struct Of {
     /// What to give for each position of a template [default: plays]
-    #[arg(long, value_name = "QUANTITY", ignore_case = true, value_parser = quantity())]
-    of: Option<Quantity>,
+    #[arg(long = "of", value_name = "QUANTITY", ignore_case = true, value_parser = quantity())]
+    pub quantity: Option<Quantity>,
 }
 
 fn quantity() -> impl TypedValueParser<Value = Quantity> {
@@ -97,19 +121,6 @@ fn quantity() -> impl TypedValueParser<Value = Quantity> {
 
 impl Of {
     pub fn apply(&self, source: Source) -> Fallible<Source> {
-        Ok(if let Some(quantity) = self.of { source.of(quantity)? } else { source })
-    }
-
-    pub fn apply_to_grid(&self, grid: Template) -> Template {
-        grid.of(self.of.unwrap_or_default())
-    }
-
-    pub fn refuse_for_terms(&self) -> Fallible {
-        match self.of {
-            Some(_) => {
-                Err(Failure::new("--of needs a position with n, like `grundy:n`, not terms"))
-            }
-            None => Ok(()),
-        }
+        Ok(if let Some(quantity) = self.quantity { source.of(quantity)? } else { source })
     }
 }

@@ -5,10 +5,9 @@ use std::io::{IsTerminal, Read, Write};
 use std::path::Path;
 
 use playcount::{Budget, Context};
+use serde_json::Value;
 
-use super::failure::{Failure, Fallible};
-use super::output::Output;
-use super::{memory, typed, verbose, watch};
+use super::{Failure, Fallible, Output, bail, memory, typed, verbose, watch};
 
 const MAX_THREADS: u64 = 1024;
 
@@ -56,7 +55,7 @@ pub struct Job {
     pub context: Context,
     /// Standard output, unless it is redirected.
     pub out: Output,
-    quiet: bool,
+    pub quiet: bool,
 }
 
 impl Job {
@@ -85,27 +84,18 @@ impl Job {
 
     /// A remark on standard error, unless the job is quiet.
     pub fn note(&self, message: impl Display) {
-        self.notes()(&message);
-    }
-
-    /// [`Self::note`], for work that cannot borrow the job.
-    pub fn notes(&self) -> impl Fn(&dyn Display) + Send + Sync + use<> {
-        let (out, quiet) = (self.out.clone(), self.quiet);
-        move |message| {
-            if !quiet {
-                out.remark("note", message);
-            }
+        if !self.quiet {
+            self.out.remark("note", &message);
         }
     }
 
     /// Prints a JSON value on one line.
-    pub fn json(&mut self, value: &serde_json::Value) -> Fallible {
+    pub fn json(&mut self, value: &Value) -> Fallible {
         Ok(writeln!(self.out, "{value}")?)
     }
 
     /// Prints named values: as one JSON object, or as `name: value` lines without the null ones.
-    pub fn fields(&mut self, object: &serde_json::Value, json: bool) -> Fallible {
-        use serde_json::Value;
+    pub fn fields(&mut self, object: &Value, json: bool) -> Fallible {
         fn plain(value: &Value) -> String {
             match value {
                 Value::String(text) => text.clone(),
@@ -118,9 +108,8 @@ impl Job {
         if json {
             return self.json(object);
         }
-        for (name, value) in
-            object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
-        {
+        let fields = object.as_object().into_iter().flatten();
+        for (name, value) in fields.filter(|(_, value)| !value.is_null()) {
             writeln!(self.out, "{name}: {}", plain(value))?;
         }
         Ok(())
@@ -135,11 +124,8 @@ impl Job {
             Some("-") => std::io::stdin().take(most + 1).read_to_end(&mut bytes),
             _ => std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes),
         });
-        if read.map_err(|error| Failure::file("read", path, &error))? as u64 > most {
-            let path = path.display();
-            return Err(Failure::new(format_args!(
-                "{path} is too large for the memory limit; raise --max-memory"
-            )));
+        if read.map_err(Failure::file("read", path))? as u64 > most {
+            bail!("{} is too large for the memory limit; raise --max-memory", path.display());
         }
         Ok(bytes)
     }

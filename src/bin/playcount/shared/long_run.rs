@@ -9,9 +9,7 @@ use playcount::games::AnyPosition;
 use playcount::sequences::bfile;
 use playcount::{Cluster, Context, LayerReport, LongRun, Paths};
 
-use super::failure::{Failure, Fallible};
-use super::job::Job;
-use super::{text, typed};
+use super::{Fallible, Job, input, text, typed};
 
 /// The name of the rules, in a job's identity. Stored folders hold it.
 const RULES: &str = "built-in";
@@ -71,7 +69,7 @@ impl Options {
             (Some(folder), _) => LongRun::in_folder(folder, RULES),
             (None, Some((hosts, process))) => {
                 let mut cluster = Cluster::new(&bfile::decode(&job.read(hosts)?), process)
-                    .map_err(|error| Failure::new(format_args!("{}: {error}", hosts.display())))?;
+                    .map_err(input::in_file(hosts))?;
                 if let Some(path) = key_file(hosts) {
                     cluster = cluster.with_key_file(path);
                 }
@@ -85,14 +83,14 @@ impl Options {
         let run = run.with_budget(job.context.budget().clone()).with_warnings(|warning| {
             text::to_stderr(format_args!("warning: {}", text::printable(warning)));
         });
-        if !self.prints() {
+        if !self.prints() || job.quiet {
             return Ok(Some(run));
         }
-        let (note, notes) =
-            (job.notes(), Mutex::new(Notes { latest: Instant::now(), positions: 0 }));
+        let out = job.out.clone();
+        let notes = Mutex::new(Notes { latest: Instant::now(), positions: 0 });
         Ok(Some(run.with_report(move |layer| {
             let mut notes = notes.lock().unwrap_or_else(PoisonError::into_inner);
-            notes.on(layer).inspect(|message| note(message));
+            notes.on(layer).inspect(|message| out.remark("note", message));
         })))
     }
 }
@@ -100,12 +98,10 @@ impl Options {
 /// The key's file, beside the hosts file. Hosts from standard input or a pipe have no such place, so
 /// they use the library's key in the user's data folder.
 fn key_file(hosts: &Path) -> Option<PathBuf> {
-    let file = std::fs::canonicalize(hosts)
-        .ok()
-        .filter(|file| hosts != Path::new("-") && file.is_file())?;
-    let mut name = file.into_os_string();
-    name.push(".key");
-    Some(name.into())
+    let is_a_file = hosts != Path::new("-") && hosts.is_file();
+    let mut file = std::fs::canonicalize(hosts).ok().filter(|_| is_a_file)?;
+    file.as_mut_os_string().push(".key");
+    Some(file)
 }
 
 struct Notes {

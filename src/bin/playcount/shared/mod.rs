@@ -6,10 +6,13 @@ pub mod input;
 pub mod job;
 pub mod long_run;
 mod memory;
-pub mod output;
+mod output;
 pub mod signals;
 pub mod start;
 pub mod text;
 pub mod typed;
 mod verbose;
 mod watch;
+
+pub(crate) use failure::{Failure, Fallible, bail};
+pub use {job::Job, output::Output, start::Start};

@@ -81,7 +81,7 @@ impl Output {
         let shared = Shared { buffer: Vec::new(), file: None, error: None, bar: None, still_since };
         Self(Arc::new(Inner {
             shared: Mutex::new(shared),
-            is_to_a_file: stdout_is_a_file().into(),
+            is_to_a_file: std::path::Path::new("/dev/stdout").is_file().into(),
             is_abandoned: false.into(),
         }))
     }
@@ -96,11 +96,8 @@ impl Output {
     fn write_with(&self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<()> {
         let mut shared = self.lock();
         write(&mut shared.buffer)?;
-        if shared.buffer.len() >= BUFFER_BYTES || shared.error.is_some() {
-            shared.flush()
-        } else {
-            Ok(())
-        }
+        let is_due = shared.buffer.len() >= BUFFER_BYTES || shared.error.is_some();
+        if is_due { shared.flush() } else { Ok(()) }
     }
 
     /// Sends what is written from now on to `file`.
@@ -170,10 +167,6 @@ impl Output {
             _ = wait.recv_timeout(if to_file { FILE_TIMEOUT } else { PIPE_TIMEOUT });
         }
     }
-}
-
-fn stdout_is_a_file() -> bool {
-    std::fs::metadata("/dev/stdout").is_ok_and(|found| found.is_file())
 }
 
 impl Write for Output {

@@ -47,14 +47,6 @@ pub fn shortened(text: &str, width: usize) -> String {
     }
 }
 
-/// A number short enough to compare by eye.
-pub fn abridged(digits: &str) -> String {
-    match digits.len() {
-        ..=1000 => digits.to_owned(),
-        length => format!("{}...{} ({length} digits)", &digits[..30], &digits[length - 30..]),
-    }
-}
-
 pub fn signed(number: &playcount::BigInt) -> String {
     let sign = if *number < playcount::BigInt::ZERO { "-" } else { "" };
     sign.to_owned() + &playcount::numbers::to_decimal(number.magnitude())

@@ -1,7 +1,7 @@
 //! Positions and the values of flags, as people type them.
 
 use playcount::games::{self, AnyPosition};
-pub use playcount::typed::{natural, play, tidy};
+pub use playcount::typed::{natural, notation, number, play, tidy};
 use playcount::{Error, ErrorKind, sequences};
 
 /// [`playcount::typed::position`], which points to `table` if it is given the name of a sequence.
@@ -19,19 +19,9 @@ pub fn position(text: &str) -> playcount::Result<AnyPosition> {
     })
 }
 
-/// [`playcount::typed::notation`], with its error as a message.
-pub fn notation(text: &str) -> Result<String, String> {
-    playcount::typed::notation(text).map_err(|error| error.to_string())
-}
-
-/// [`playcount::typed::number`], with its error as a message.
-pub fn number<T: TryFrom<i128>>(text: &str) -> Result<T, String> {
-    playcount::typed::number(text).map_err(|error| error.to_string())
-}
-
 /// A [`number`] that is at least 1.
 pub fn positive(text: &str) -> Result<u64, String> {
-    match number(text)? {
+    match number(text).map_err(|error| error.to_string())? {
         0 => Err("it must be at least 1".into()),
         value => Ok(value),
     }
@@ -39,7 +29,8 @@ pub fn positive(text: &str) -> Result<u64, String> {
 
 /// A number of bytes, with an optional unit: `512M` and `1.5GiB` are binary, and `2GB` is decimal.
 pub fn bytes(text: &str) -> Result<u64, String> {
-    let (plain, units) = (notation(text)?, parse_size::Config::new());
+    let plain = notation(text).map_err(|error| error.to_string())?;
+    let units = parse_size::Config::new();
     let units = if plain.ends_with('b') { units.with_decimal() } else { units.with_binary() };
     let bytes = units.parse_size(plain).ok().filter(|&bytes| bytes > 0);
     bytes.ok_or_else(|| "write a size like 512MiB or 4GiB".into())

@@ -9,19 +9,11 @@ use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressStyle};
 use playcount::Progress;
 
 use super::memory::Gauge;
-use super::output::Output;
-use super::{signals, text};
+use super::{Output, signals, text};
 
 const TICK: Duration = Duration::from_millis(50);
 /// The program's own code and buffers, which no budget counts.
 const OWN_BYTES: u64 = 32 << 20;
-
-/// The latest report. A total of 0 is an unknown one.
-#[derive(Default)]
-struct Latest {
-    done: AtomicU64,
-    total: AtomicU64,
-}
 
 /// Starts watching, and gives the function that takes progress reports.
 pub fn start(out: &Output, limit: u64, quiet: bool) -> impl Fn(Progress) + Send + Sync + use<> {
@@ -29,7 +21,8 @@ pub fn start(out: &Output, limit: u64, quiet: bool) -> impl Fn(Progress) + Send 
     signals::tidy_before_dying(move || interrupted.abandon());
     signals::survive_the_file_size_limit();
 
-    let latest = Arc::new(Latest::default());
+    // The work done and its total, by the latest report. A total of 0 is an unknown one.
+    let latest = Arc::new((AtomicU64::new(0), AtomicU64::new(0)));
     let (out, seen) = (out.clone(), Arc::clone(&latest));
     let shows_bar = !quiet && std::io::stderr().is_terminal();
     // Without this thread a command still works, only less tidily.
@@ -45,7 +38,7 @@ pub fn start(out: &Output, limit: u64, quiet: bool) -> impl Fn(Progress) + Send 
                 text::to_stderr(format_args!("error: {message}"));
                 std::process::exit(2);
             }
-            stage.update(seen.done.load(Relaxed), seen.total.load(Relaxed));
+            stage.update(seen.0.load(Relaxed), seen.1.load(Relaxed));
             out.tick(|bar| {
                 if shows_bar {
                     stage.draw(bar.get_or_insert_with(ProgressBar::no_length));
@@ -54,8 +47,8 @@ pub fn start(out: &Output, limit: u64, quiet: bool) -> impl Fn(Progress) + Send 
         }
     });
     move |progress| {
-        latest.done.store(progress.done(), Relaxed);
-        latest.total.store(progress.total().unwrap_or(0), Relaxed);
+        latest.0.store(progress.done(), Relaxed);
+        latest.1.store(progress.total().unwrap_or(0), Relaxed);
     }
 }
 

@@ -2,8 +2,7 @@
 
 use playcount::games::footsteps::{Arena, Entrant, FootSteps};
 
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::typed;
+use crate::shared::{Fallible, typed};
 
 pub const STRATEGIES: &str =
     "Strategies (x: own counters, y: the other's, d: steps from the ball to own end):
@@ -43,7 +42,8 @@ impl BoardOptions {
 }
 
 fn purses(text: &str) -> Result<[u64; 2], String> {
-    match text.split(',').map(typed::number).collect::<Result<Vec<u64>, _>>()?[..] {
+    let purses: playcount::Result<Vec<u64>> = text.split(',').map(typed::number).collect();
+    match purses.map_err(|error| error.to_string())?[..] {
         [each] => Ok([each; 2]),
         [first, second] => Ok([first, second]),
         _ => Err("give one purse for both, as in 50, or two, as in 40,35".into()),
@@ -66,13 +66,13 @@ impl ArenaOptions {
 }
 
 pub fn entrant(text: &str) -> Fallible<Entrant> {
-    Ok(typed::notation(text).map_err(Failure::new)?.parse()?)
+    Ok(typed::notation(text)?.parse()?)
 }
 
-/// A rounded figure for reading: without the last digits, which are noise.
-pub fn decimal(figure: f64) -> String {
-    let digits = format!("{figure:.12}");
-    match digits.trim_end_matches('0').trim_end_matches('.') {
+/// A figure as it is for JSON, or else for reading: without the last digits, which are noise.
+pub fn figure(figure: f64, as_json: bool) -> serde_json::Value {
+    match format!("{figure:.12}").trim_end_matches('0').trim_end_matches('.') {
+        _ if as_json => figure.into(),
         "-0" => "0".into(),
         trimmed => trimmed.into(),
     }

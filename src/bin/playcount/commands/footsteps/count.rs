@@ -2,8 +2,7 @@ use playcount::games::footsteps::Games;
 use serde_json::json;
 
 use super::common::BoardOptions;
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
+use crate::shared::{Fallible, Job};
 
 /// Print the number of whole games, and how many each player wins
 #[derive(clap::Args)]

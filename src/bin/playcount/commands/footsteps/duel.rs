@@ -1,9 +1,8 @@
 use playcount::games::footsteps::Chances;
 use serde_json::{Value, json};
 
-use super::common::{ArenaOptions, STRATEGIES, decimal, entrant};
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
+use super::common::{ArenaOptions, STRATEGIES, entrant, figure};
+use crate::shared::{Fallible, Job};
 
 const EXAMPLES: &str = "Examples:
   playcount footsteps duel optimal fractor:3
@@ -37,7 +36,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
         fields(&chances, |exact| json!(exact.to_string()))
     } else {
         let chances = arena.duel(&first, &second, &mut job.context)?;
-        fields(&chances, |&chance| if args.json { json!(chance) } else { json!(decimal(chance)) })
+        fields(&chances, |&chance| figure(chance, args.json))
     };
     job.fields(&fields, args.json)
 }

@@ -7,8 +7,7 @@ mod heat_map;
 mod solve;
 mod tournament;
 
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
+use crate::shared::{Fallible, Job};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

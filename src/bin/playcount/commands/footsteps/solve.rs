@@ -4,10 +4,8 @@ use playcount::Player;
 use playcount::games::footsteps::{Equilibrium, FootSteps};
 use serde_json::{Map, Value, json};
 
-use super::common::{BoardOptions, decimal};
-use crate::shared::failure::Fallible;
-use crate::shared::job::Job;
-use crate::shared::typed;
+use super::common::{BoardOptions, figure};
+use crate::shared::{Fallible, Job, typed};
 
 /// Print the value of a position and the first player's optimal bids
 ///
@@ -43,12 +41,9 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     }
     let solved = Equilibrium::solve(&position, &mut job.context)?;
     let gap = *solved.exploitability();
-    if args.json {
-        print(&solved, &position, |figure| json!(figure), json!(gap), true, job)
-    } else {
-        let gap = if gap == 0.0 { json!(0) } else { json!(format!("{gap:.1e}")) };
-        print(&solved, &position, |figure| json!(decimal(*figure)), gap, false, job)
-    }
+    let brief = if gap == 0.0 { json!(0) } else { json!(format!("{gap:.1e}")) };
+    let gap = if args.json { json!(gap) } else { brief };
+    print(&solved, &position, |&it| figure(it, args.json), gap, args.json, job)
 }
 
 fn print<N>(
@@ -63,8 +58,8 @@ fn print<N>(
     let bids = solved.bids(position, Player::First)?.iter();
     let bids: Map<_, _> = bids.map(|(bid, chance)| (bid.to_string(), show(chance))).collect();
     if json {
-        return job
-            .json(&json!({ "value": value, "bids": bids, "exploitability": exploitability }));
+        let all = json!({ "value": value, "bids": bids, "exploitability": exploitability });
+        return job.json(&all);
     }
     job.fields(&json!({ "value": value, "exploitability": exploitability }), false)?;
     writeln!(job.out, "bids:{}", if bids.is_empty() { " none" } else { "" })?;

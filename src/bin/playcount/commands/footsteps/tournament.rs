@@ -2,14 +2,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
-use playcount::games::footsteps::{Entrant, Format, Tournament};
+use playcount::games::footsteps::{Entrant, Format};
 use serde_json::json;
 
 use super::common::{ArenaOptions, STRATEGIES, entrant};
 use super::heat_map;
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::{files, typed};
+use crate::shared::{Failure, Fallible, Job, bail, files, typed};
 
 const EXAMPLES: &str = "Examples:
   playcount footsteps tournament --seed 7 --log matches.txt
@@ -64,20 +62,17 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
             _ => entrants.push(entrant(text)?),
         }
     }
-    if let (Some(log), Some(svg)) = (&args.log, &args.svg)
-        && (log == svg || files::collide(log, svg))
-    {
-        return Err(Failure::new("--log and --svg name the same file; give each its own"));
-    }
-    for path in args.log.iter().chain(&args.svg) {
-        files::check_writable(path).map_err(|error| Failure::file("write", path, &error))?;
+    let check = |path: &Option<PathBuf>| match path {
+        Some(path) => files::check_writable(path).map_err(Failure::file("write", path)),
+        None => Ok(None),
+    };
+    let (log, svg) = (check(&args.log)?, check(&args.svg)?);
+    if (log.is_some() && log == svg) || (args.log.is_some() && args.log == args.svg) {
+        bail!("--log and --svg name the same file; give each its own");
     }
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let format = if args.expected {
-        Format::expected(args.games)
-    } else {
-        Format::sampled(args.games, seed)
-    };
+    let sampled = Format::sampled(args.games, seed);
+    let format = if args.expected { Format::expected(args.games) } else { sampled };
     let format = format.with_elimination(args.eliminate);
     let tournament = args.arena.arena()?.tournament(&entrants, format, &mut job.context)?;
     if args.seed.is_none() && !args.expected {
@@ -85,8 +80,7 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
     }
 
     let save = |path: &PathBuf, text: String| {
-        files::write_atomic(path, text.as_bytes())
-            .map_err(|error| Failure::file("write", path, &error))
+        files::write_atomic(path, text.as_bytes()).map_err(Failure::file("write", path))
     };
     if let Some(path) = &args.log {
         save(path, tournament.matches.iter().map(|played| format!("{played}\n")).collect())?;
@@ -96,18 +90,9 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
         save(path, svg.map_err(|error| Failure::new(format_args!("cannot draw: {error}")))?)?;
     }
     if args.triples {
-        print_triples(&tournament, &entrants, args.json, job)
-    } else {
-        print_standings(&tournament, &entrants, &args, job)
+        let named = |triple: [usize; 3]| triple.map(|entrant| entrants[entrant].name());
+        return print_triples(tournament.triples().map(named), args.json, job);
     }
-}
-
-fn print_standings(
-    tournament: &Tournament,
-    entrants: &[Entrant],
-    args: &Args,
-    job: &mut Job,
-) -> Fallible {
     let standings = tournament.standings().iter().map(|line| (&entrants[line.entrant()], line));
     if args.json {
         let lines = standings.map(|(entrant, line)| {
@@ -127,13 +112,11 @@ fn print_standings(
 }
 
 /// One at a time, since there may be millions.
-fn print_triples(
-    tournament: &Tournament,
-    entrants: &[Entrant],
+fn print_triples<'a>(
+    triples: impl Iterator<Item = [&'a str; 3]>,
     json: bool,
     job: &mut Job,
 ) -> Fallible {
-    let triples = tournament.triples().map(|triple| triple.map(|entrant| entrants[entrant].name()));
     if json {
         write!(job.out, "[")?;
         for (index, names) in triples.enumerate() {

@@ -4,9 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::format::Format;
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::files::PartialFile;
-use crate::shared::job::Job;
+use crate::shared::{Failure, Fallible, Job};
+use crate::shared::{files::PartialFile, long_run::Items};
 
 #[derive(clap::Args)]
 pub struct Destination {
@@ -24,7 +23,7 @@ impl Destination {
         let Some(path) = self.output.as_deref().filter(|path| *path != Path::new("-")) else {
             return print(job);
         };
-        let cannot_write = |error| Failure::file("write", path, &error);
+        let cannot_write = Failure::file("write", path);
         job.out.redirect(PartialFile::new(path).map_err(cannot_write)?);
         let printed = print(job);
         let (Some(mut file), flushed) = job.out.take_file() else { return printed };
@@ -39,11 +38,7 @@ impl Destination {
     }
 
     /// Prints terms from index 0 on. There is at least one.
-    pub fn print(
-        &self,
-        terms: &mut dyn Iterator<Item = playcount::Result<String>>,
-        job: &mut Job,
-    ) -> Fallible {
+    pub fn print(&self, terms: Items<'_, String>, job: &mut Job) -> Fallible {
         let format = self.format.unwrap_or(Format::Bfile);
         self.open(job, |job| {
             for (index, term) in (0..).zip(terms) {

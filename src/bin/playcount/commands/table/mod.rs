@@ -1,6 +1,5 @@
 mod destination;
 mod format;
-mod grid;
 
 use std::io::Write;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -9,13 +8,12 @@ use playcount::sequences::{Source, Template, Term};
 
 pub use self::destination::Destination;
 use self::format::Format;
-use crate::shared::failure::{Failure, Fallible};
-use crate::shared::job::Job;
-use crate::shared::{input, typed};
+use crate::shared::{Fallible, Job, bail, input, typed};
 
 /// Terms, and rows of a grid, when no `--to` is given.
 const SCREENFUL: u64 = 20;
 const GRID_SCREENFUL: u64 = 6;
+const MAX_GRID_SIDE: u64 = 10_000;
 /// The longest term that the OEIS advises in a b-file.
 const ADVISED_DIGITS: usize = 1000;
 
@@ -50,14 +48,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let print: Box<dyn FnOnce(&mut Job) -> Fallible> = match args.what.parse::<Template>() {
-        Ok(grid) if grid.is_grid() => Box::new(|job| print_grid(grid, &args, job)),
-        _ => {
-            let (source, args) = (args.of.apply(args.what.parse()?)?, &args);
-            Box::new(move |job| print_sequence(&source, args, job))
-        }
-    };
-    args.destination.open(job, print)
+    if let Some(grid) = args.what.parse().ok().filter(Template::is_grid) {
+        return args.destination.open(job, |job| print_grid(grid, &args, job));
+    }
+    let source = args.of.apply(args.what.parse()?)?;
+    args.destination.open(job, |job| print_sequence(&source, &args, job))
 }
 
 impl Args {
@@ -65,20 +60,38 @@ impl Args {
         let first = self.from.unwrap_or(offset);
         match self.to.unwrap_or(first.saturating_add(default_length - 1)) {
             last if last >= first => Ok(first..=last),
-            last => Err(Failure::new(format_args!(
-                "the table starts at {first}, so --to cannot be {last}"
-            ))),
+            last => bail!("the table starts at {first}, so --to cannot be {last}"),
         }
     }
 }
 
+/// A table with two indices: a row for each m, and a column for each n.
 fn print_grid(grid: Template, args: &Args, job: &mut Job) -> Fallible {
     if args.max_digits.is_some() {
-        return Err(Failure::new("a grid cannot stop at --max-digits; give --to instead"));
+        bail!("a grid cannot stop at --max-digits; give --to instead");
     }
     let indices = args.indices(grid.offset(), GRID_SCREENFUL)?;
     let format = args.destination.format.unwrap_or(Format::Markdown);
-    grid::print(&args.of.apply_to_grid(grid), indices, format, args.modulus, job)
+    let grid = grid.of(args.of.quantity.unwrap_or_default());
+    if format == Format::Bfile {
+        bail!("a b-file has one index; choose another --format, or put a number in place of m");
+    }
+    let side = (indices.end() - indices.start()).saturating_add(1);
+    if side > MAX_GRID_SIDE {
+        bail!("a grid has at most {MAX_GRID_SIDE} rows; lower --to");
+    }
+    let mut row = Vec::new();
+    let mut written = Ok(());
+    let (rows, columns) = (indices.clone(), indices.clone());
+    grid.for_each_cell(rows, columns, args.modulus, &mut job.context, |m, _, term| {
+        row.push(term.to_string());
+        if row.len() as u64 == side {
+            written = format.row(&mut job.out, &indices, m, &row);
+            row.clear();
+        }
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok(written?)
 }
 
 fn print_sequence(source: &Source, args: &Args, job: &mut Job) -> Fallible {
@@ -89,9 +102,7 @@ fn print_sequence(source: &Source, args: &Args, job: &mut Job) -> Fallible {
     if let (Some(modulus), Some(digits), None) = (args.modulus, args.max_digits, args.to)
         && u64::from((modulus - 1).max(1).ilog10()) < digits
     {
-        return Err(Failure::new(
-            "under this --mod no term passes --max-digits; give --to as well",
-        ));
+        bail!("under this --mod no term passes --max-digits; give --to as well");
     }
 
     let (mut printed, mut too_long, mut first_long) = (0u64, false, None);
@@ -127,10 +138,15 @@ fn print_sequence(source: &Source, args: &Args, job: &mut Job) -> Fallible {
             "term {index} has over {ADVISED_DIGITS} digits, the OEIS's advised limit; --max-digits {ADVISED_DIGITS} stops before it"
         ));
     }
-    if let Some(searched) = source.search_limit().filter(|_| printed <= span && !too_long) {
-        job.note(format_args!(
-            "no more terms were found; the search covered heaps up to {searched}"
-        ));
+    if printed <= span && !too_long {
+        note_the_search_limit(source, job);
     }
     Ok(())
+}
+
+/// Says why there are fewer terms than were asked for, if they come from a search.
+pub fn note_the_search_limit(source: &Source, job: &Job) {
+    if let Some(heap) = source.search_limit() {
+        job.note(format_args!("no more terms were found; the search covered heaps up to {heap}"));
+    }
 }

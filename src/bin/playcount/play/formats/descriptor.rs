@@ -1,53 +1,27 @@
 //! Descriptors such as `+Marienbad;26;ttl`, which also serve as the arguments of `:new`.
 
 use super::{Goal, Side, quoted};
+use crate::shared::typed;
 
 /// The four games of Open Allumette, each with one number for its size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Variant {
-    #[default]
-    Trivial,
-    Marienbad,
-    Grundy,
-    Wythoff,
+const VARIANTS: [&str; 4] = ["trivial", "marienbad", "grundy", "wythoff"];
+
+/// The name of the variant that `word` spells.
+pub fn variant(word: &str) -> Result<&'static str, String> {
+    let name = word.trim().to_lowercase().replace("whythoff", "wythoff");
+    VARIANTS.into_iter().find(|&variant| variant == name).ok_or_else(|| {
+        format!("{} is no variant: type trivial, marienbad, grundy or wythoff", quoted(word))
+    })
 }
 
-impl Variant {
-    pub const ALL: [Self; 4] = [Self::Trivial, Self::Marienbad, Self::Grundy, Self::Wythoff];
-
-    pub fn read(word: &str) -> Result<Self, String> {
-        let name = word.trim().to_lowercase().replace("whythoff", "wythoff");
-        Self::ALL.into_iter().find(|variant| variant.name() == name).ok_or_else(|| {
-            format!("{} is no variant: type trivial, marienbad, grundy or wythoff", quoted(word))
-        })
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Trivial => "trivial",
-            Self::Marienbad => "marienbad",
-            Self::Grundy => "grundy",
-            Self::Wythoff => "wythoff",
-        }
-    }
-
-    pub fn usual_size(self) -> u64 {
-        if self == Self::Marienbad { 4 } else { 16 }
-    }
-
-    /// The start of this size, in the library's notation.
-    pub fn position(self, size: u64) -> String {
-        match self {
-            Self::Wythoff => format!("wythoff:{size},{size}"),
-            _ => format!("{}:{size}", self.name()),
-        }
-    }
+/// The start of this game and size, in the library's notation.
+pub fn sized(name: &str, size: u64) -> String {
+    if name == "wythoff" { format!("wythoff:{size},{size}") } else { format!("{name}:{size}") }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameChoice {
-    Variant(Variant),
-    /// Any other word, which may be the name of one of the library's games.
+    /// A variant, or any other word, which may be the name of one of the library's games.
     Name(String),
     Position(String),
 }
@@ -65,7 +39,7 @@ pub struct Descriptor {
 /// Whether a program argument is a descriptor, or part of one, even if it looks like a flag.
 pub fn is_descriptor(argument: &str) -> bool {
     let signed_game = matches!(split_sign(argument), (Some(_), rest)
-        if rest.is_empty() || Variant::read(rest).is_ok() || is_position(rest));
+        if rest.is_empty() || variant(rest).is_ok() || is_position(rest));
     signed_game || argument.contains(';')
 }
 
@@ -85,10 +59,7 @@ fn split_sign(word: &str) -> (Option<Side>, &str) {
 
 impl Descriptor {
     /// Reads parts in any order and case, between semicolons or spaces.
-    pub fn read(
-        text: &str,
-        read_size: impl Fn(&str) -> Result<u64, String>,
-    ) -> Result<Self, String> {
+    pub fn read(text: &str) -> Result<Self, String> {
         let mut descriptor = Self::default();
         for field in text.split(';') {
             let field = field.split(':').map(str::trim).collect::<Vec<_>>().join(":");
@@ -111,7 +82,8 @@ impl Descriptor {
                     }
                     fill(&mut descriptor.game, GameChoice::Position(position), "the game")?;
                 } else if word.starts_with(|c: char| c.is_ascii_digit()) {
-                    fill(&mut descriptor.size, read_size(word)?, "the size")?;
+                    let size = typed::number(word).map_err(|error| error.to_string())?;
+                    fill(&mut descriptor.size, size, "the size")?;
                 } else if !word.is_empty() {
                     descriptor.take_word(word)?;
                 }
@@ -127,23 +99,13 @@ impl Descriptor {
         if let Ok(goal) = Goal::read(word) {
             return fill(&mut self.goal, goal, "the mode");
         }
-        let choice =
-            Variant::read(word).map_or(GameChoice::Name(word.to_lowercase()), GameChoice::Variant);
-        let unknown = match (&self.game, &choice) {
-            (Some(_), GameChoice::Name(name)) | (Some(GameChoice::Name(name)), _) => quoted(name),
-            _ => return fill(&mut self.game, choice, "the game"),
+        let name = variant(word).map_or(word.to_lowercase(), String::from);
+        let unknown = match &self.game {
+            Some(_) if variant(&name).is_err() => quoted(&name),
+            Some(GameChoice::Name(earlier)) if variant(earlier).is_err() => quoted(earlier),
+            _ => return fill(&mut self.game, GameChoice::Name(name), "the game"),
         };
         Err(format!("{unknown} does not fit: give one game, a size and a mode (ttl or ltl)"))
-    }
-
-    /// Adds what `other` says. It is an error if the two disagree.
-    pub fn merge(mut self, other: Self) -> Result<Self, String> {
-        other.first.map_or(Ok(()), |side| fill(&mut self.first, side, "who starts"))?;
-        other.game.map_or(Ok(()), |game| fill(&mut self.game, game, "the game"))?;
-        other.size.map_or(Ok(()), |size| fill(&mut self.size, size, "the size"))?;
-        other.goal.map_or(Ok(()), |goal| fill(&mut self.goal, goal, "the mode"))?;
-        other.against.map_or(Ok(()), |name| fill(&mut self.against, name, "the strategy"))?;
-        Ok(self)
     }
 }
 

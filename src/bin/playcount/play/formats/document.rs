@@ -11,38 +11,35 @@ pub fn text(bytes: &[u8]) -> String {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct Headed<T> {
     format: String,
     version: u64,
+    #[serde(flatten)]
+    body: T,
 }
 
-/// Reads a file of this `format`. An error continues the sentence "the file ...".
-pub fn read<T: DeserializeOwned>(bytes: &[u8], format: &str) -> Result<T, String> {
-    let text = text(bytes);
-    let damaged = |error| format!("is damaged: {error}");
-    let header: Header = serde_json::from_str(&text).map_err(damaged)?;
-    if header.format != format {
-        return Err(format!("is not a {format}"));
-    }
-    match header.version {
-        VERSION => serde_json::from_str(&text).map_err(damaged),
-        0 => Err("is damaged: there is no version 0".into()),
-        newer => Err(format!(
-            "is from a newer playcount (format {newer}, and this one reads {VERSION}): upgrade"
-        )),
-    }
-}
+/// What is stored as JSON, under the name and the version of its format.
+pub trait Document: Serialize + DeserializeOwned {
+    const FORMAT: &str;
 
-pub fn write(body: &impl Serialize, format: &str) -> String {
-    #[derive(Serialize)]
-    struct Document<T> {
-        #[serde(flatten)]
-        header: Header,
-        #[serde(flatten)]
-        body: T,
+    /// An error continues the sentence "the file ...".
+    fn read(bytes: &[u8]) -> Result<Self, String> {
+        let text = text(bytes);
+        let damaged = |error| format!("is damaged: {error}");
+        let header: Headed<()> = serde_json::from_str(&text).map_err(damaged)?;
+        match header.version {
+            _ if header.format != Self::FORMAT => Err(format!("is not a {}", Self::FORMAT)),
+            VERSION => serde_json::from_str(&text).map_err(damaged),
+            0 => Err("is damaged: there is no version 0".into()),
+            newer => Err(format!(
+                "is from a newer playcount (format {newer}, and this one reads {VERSION}): upgrade"
+            )),
+        }
     }
-    let header = Header { format: format.into(), version: VERSION };
-    serde_json::to_string_pretty(&Document { header, body })
-        .expect("records of strings and integers are always JSON")
-        + "\n"
+
+    fn write(&self) -> String {
+        let headed = Headed { format: Self::FORMAT.into(), version: VERSION, body: self };
+        let json = serde_json::to_string_pretty(&headed);
+        json.expect("records of strings and integers are always JSON") + "\n"
+    }
 }

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Side, clock, document};
+use super::{Document, Goal, Side, clock};
 
-const FORMAT: &str = "playcount hall of fame";
 /// How many wins the table shows for each game, size and mode.
 const BEST: usize = 5;
 
@@ -36,16 +35,11 @@ impl Win {
     }
 }
 
+impl Document for Hall {
+    const FORMAT: &str = "playcount hall of fame";
+}
+
 impl Hall {
-    /// An error continues the sentence "the file ...".
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        document::read(bytes, FORMAT)
-    }
-
-    pub fn write(&self) -> String {
-        document::write(self, FORMAT)
-    }
-
     /// The best wins of each game and size: those without help first, then the fastest.
     pub fn table(&self) -> Vec<String> {
         if self.wins.is_empty() {

@@ -2,11 +2,15 @@
 
 pub mod descriptor;
 mod document;
-pub mod fame;
-pub mod save;
-pub mod scheme;
+mod fame;
+mod save;
+mod scheme;
 
 use serde::{Deserialize, Serialize};
+
+pub use self::{document::Document, save::Save};
+pub use fame::{Hall, Win};
+pub use scheme::{Role, SELECTORS, Scheme};
 
 /// One of the two at the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,15 +19,6 @@ pub enum Side {
     #[default]
     Person,
     Computer,
-}
-
-impl Side {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Person => Self::Computer,
-            Self::Computer => Self::Person,
-        }
-    }
 }
 
 /// What the last move does.
@@ -40,13 +35,11 @@ pub enum Goal {
 
 impl Goal {
     pub fn read(word: &str) -> Result<Self, String> {
+        let advice = "type ttl (take-the-last) or ltl (let-the-last)";
         match word.trim().to_lowercase().as_str() {
             "ttl" | "take-the-last" => Ok(Self::TakeTheLast),
             "ltl" | "let-the-last" => Ok(Self::LetTheLast),
-            _ => Err(format!(
-                "{} is no mode: type ttl (take-the-last) or ltl (let-the-last)",
-                quoted(word)
-            )),
+            _ => Err(format!("{} is no mode: {advice}", quoted(word))),
         }
     }
 

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Side, document};
-
-const FORMAT: &str = "playcount save";
+use super::{Document, Goal, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
@@ -22,13 +20,6 @@ pub struct Save {
     pub helped: bool,
 }
 
-impl Save {
-    /// An error continues the sentence "the file ...".
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        document::read(bytes, FORMAT)
-    }
-
-    pub fn write(&self) -> String {
-        document::write(self, FORMAT)
-    }
+impl Document for Save {
+    const FORMAT: &str = "playcount save";
 }

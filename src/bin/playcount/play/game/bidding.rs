@@ -12,10 +12,7 @@ pub fn board(position: &AnyPosition) -> Option<&FootSteps> {
     position.downcast_ref()
 }
 
-pub fn turn(own: u64, other: u64) -> Move {
-    Move { first: own, second: other }
-}
-
+/// The person's bid and the computer's.
 pub fn bids(mv: &AnyMove) -> Option<[u64; 2]> {
     mv.downcast_ref::<Move>().map(|mv| [mv.first, mv.second])
 }
@@ -40,12 +37,9 @@ pub fn read_bid(position: &AnyPosition, text: &str) -> Option<Result<u64, String
         return Some(Err(format!("{} is not a bid: type a number of counters", quoted(text))));
     };
     // Any legal bid of the other side will do to have the rules judge this one.
-    let other = board.moves().next().map_or(0, |mv| mv.second);
-    let judged = board.play(&turn(bid, other)).map(|_| bid);
-    Some(judged.map_err(|error| {
-        error
-            .to_string()
-            .replace("the first player has", "you have")
-            .replace("the first player", "you")
-    }))
+    let second = board.moves().next().map_or(0, |mv| mv.second);
+    let judged = board.play(&Move { first: bid, second }).map_err(|error| error.to_string());
+    let to_you =
+        |fault: String| fault.replace("the first player", "you").replace("you has", "you have");
+    Some(judged.map(|_| bid).map_err(to_you))
 }

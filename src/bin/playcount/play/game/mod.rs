@@ -12,11 +12,9 @@ use std::time::Duration;
 use playcount::games::AnyMove;
 use playcount::{Mode, Player, Position};
 
-use super::formats::fame::Win;
-use super::formats::save::Save;
-use super::formats::{Goal, Side};
+use super::formats::{Goal, Save, Side, Win};
 pub use reminder::reminder;
-pub use setup::{Setup, fixed_length, read_size};
+pub use setup::{Setup, fixed_length};
 pub use stage::{Stage, Step};
 
 #[derive(Clone, Debug)]
@@ -25,13 +23,6 @@ pub struct Turn {
     pub side: Side,
     pub text: String,
     pub mv: AnyMove,
-}
-
-impl Turn {
-    /// The person's bid and the computer's, in FootSteps.
-    pub fn bids(&self) -> Option<[u64; 2]> {
-        bidding::bids(&self.mv)
-    }
 }
 
 /// How it ended for the person.
@@ -49,13 +40,6 @@ pub enum Entered {
     Bid(u64),
 }
 
-/// What the computer decided.
-#[derive(Clone, Debug)]
-pub enum Choice {
-    Move(AnyMove),
-    Bid(u64),
-}
-
 #[derive(Clone, Debug)]
 pub struct Game {
     pub setup: Setup,
@@ -68,9 +52,9 @@ pub struct Game {
     /// The turns played, then those undone.
     turns: Vec<Turn>,
     played: usize,
-    stage: Stage,
+    pub stage: Stage,
     /// The stage before the last turn, or the start. Earlier ones are found by replaying.
-    previous: Stage,
+    pub previous: Stage,
     /// A game enters the hall of fame once, however often its last move is made again.
     is_claimed: bool,
 }
@@ -90,14 +74,6 @@ impl Game {
             stage,
             is_claimed: false,
         }
-    }
-
-    pub fn stage(&self) -> &Stage {
-        &self.stage
-    }
-
-    pub fn previous(&self) -> &Stage {
-        &self.previous
     }
 
     pub fn turns(&self) -> &[Turn] {
@@ -122,7 +98,8 @@ impl Game {
     fn next_side(&self) -> Side {
         match self.turns().last() {
             _ if self.setup.against.is_some() => Side::Person,
-            Some(turn) => turn.side.other(),
+            Some(Turn { side: Side::Person, .. }) => Side::Computer,
+            Some(_) => Side::Person,
             None => self.setup.first,
         }
     }
@@ -136,18 +113,15 @@ impl Game {
         if !position.is_finished() {
             return None;
         }
-        let is_won = match bidding::board(position) {
-            Some(board) => board.winner().map(|winner| winner == Player::First),
+        let person_wins = match bidding::board(position).map(|board| board.winner()) {
+            Some(None) => return Some(Outcome::Drawn),
+            Some(Some(winner)) => winner == Player::First,
             None => {
                 let next_wins = playcount::winner(position, self.mode()) == Ok(Player::First);
-                Some(next_wins == (self.next_side() == Side::Person))
+                next_wins == (self.next_side() == Side::Person)
             }
         };
-        Some(match is_won {
-            Some(true) => Outcome::Won,
-            Some(false) => Outcome::Lost,
-            None => Outcome::Drawn,
-        })
+        Some(if person_wins { Outcome::Won } else { Outcome::Lost })
     }
 
     pub fn read(&self, text: &str) -> Result<Entered, String> {
@@ -166,15 +140,10 @@ impl Game {
         self.previous = std::mem::replace(&mut self.stage, step.after);
     }
 
-    /// Plays the computer's choice, together with the person's sealed bid if there is one.
-    pub fn reply(&mut self, choice: &Choice, sealed: Option<u64>) -> Result<(), String> {
-        let text = match (choice, sealed) {
-            (Choice::Move(mv), _) => self.stage.write(mv),
-            (&Choice::Bid(bid), Some(own)) => bidding::turn(own, bid).to_string(),
-            (Choice::Bid(_), None) => return Ok(()),
-        };
-        self.play(self.stage.read(&text)?);
-        Ok(())
+    /// Plays the computer's move, or its bid together with the person's sealed one.
+    pub fn reply(&mut self, text: &str, sealed: Option<u64>) -> Result<(), String> {
+        let text = sealed.map_or_else(|| text.into(), |own| format!("{own}-{text}"));
+        self.stage.read(&text).map(|step| self.play(step))
     }
 
     /// Takes back up to `count` of the person's moves, with their replies. Returns how many.
@@ -228,7 +197,7 @@ impl Game {
     /// Replays a save through the rules.
     pub fn restore(save: &Save) -> Result<Self, String> {
         let mut game =
-            Self::new(Setup::new(&save.start, save.mode, save.first, save.against.clone())?);
+            Self::new(Setup::new(&save.start, save.mode, save.first, save.against.as_deref())?);
         for (number, text) in (1..).zip(&save.moves) {
             game.play(game.stage.read(text).map_err(|fault| format!("move {number}: {fault}"))?);
         }

@@ -1,26 +1,21 @@
 //! The line that shows how to type a move, by examples that are legal now.
 
 use playcount::Position;
-use playcount::games::octal;
-use playcount::games::{AnyMove, AnyPosition, mozes_graph};
+use playcount::games::{AnyMove, AnyPosition, mozes_graph, octal};
 use playcount::games::{chocolate, distinct_chips, distinct_piles, merge, mozes, piles, sprouts};
 
-use super::bidding;
 use super::heaps::{Family, Heaps};
-use super::stage::Stage;
+use super::{Game, Stage, bidding};
 
 /// A game with no examples here gets those of the library's that are legal, or else its first move.
-pub fn reminder(stage: &Stage) -> String {
-    let position = &stage.position;
+pub fn reminder(game: &Game) -> String {
+    let (stage, position) = (&game.stage, &game.stage.position);
     let Some(first) = first_move(position) else { return "No move is left.".into() };
     let examples = heap_examples(stage)
         .or_else(|| bid_example(position, &first))
         .or_else(|| move_examples(&first))
         .unwrap_or_else(|| position.info().move_help().split("; ").map(String::from).collect());
-    let is_legal = |typed: &str| match bidding::read_bid(position, typed) {
-        Some(bid) => bid.is_ok(),
-        None => stage.read(typed).is_ok(),
-    };
+    let is_legal = |typed: &str| game.read(typed).is_ok();
     let legal = |example: &&String| example.split('`').skip(1).step_by(2).all(is_legal);
     let examples: Vec<String> = examples.iter().filter(legal).cloned().collect();
     if examples.is_empty() {
@@ -44,18 +39,13 @@ fn heap_examples(stage: &Stage) -> Option<Vec<String>> {
     Some(match family {
         Family::Trivial => {
             let (taken, left) = (taken(sizes[0]), left(sizes[0]));
-            vec![
-                format!("`{taken}` or `-{taken}` takes {taken}"),
-                format!("`={left}` leaves {left}"),
-            ]
+            vec![format!("`{taken}` or `-{taken}` takes {taken}; `={left}` leaves {left}")]
         }
         Family::Nim => {
             let row = sizes.iter().rposition(|&size| size > 0)?;
             let (taken, left) = (taken(sizes[row]), left(sizes[row]));
-            vec![
-                format!("`{row}-{taken}` takes {taken} from row {row}"),
-                format!("`{row}={left}` leaves {left}"),
-            ]
+            let taking = format!("`{row}-{taken}` takes {taken} from row {row}");
+            vec![taking, format!("`{row}={left}` leaves {left}")]
         }
         Family::Wythoff => vec![
             format!("`{}` takes from both", taken(sizes[0].min(sizes[1]))),

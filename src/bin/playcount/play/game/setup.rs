@@ -4,7 +4,7 @@ use playcount::games::{self, AnyPosition, fusion::Fusion};
 use playcount::{Context, Player, Position, Shortcuts};
 
 use super::{bidding, heaps};
-use crate::play::formats::descriptor::{Descriptor, GameChoice, Variant};
+use crate::play::formats::descriptor::{Descriptor, GameChoice, sized, variant};
 use crate::play::formats::{Goal, Side, quoted};
 use crate::shared::typed;
 
@@ -21,10 +21,6 @@ pub struct Setup {
     pub has_no_strategy: bool,
 }
 
-pub fn read_size(text: &str) -> Result<u64, String> {
-    typed::number(text)
-}
-
 /// The length of every play from here, if the library knows at once that they all have the same.
 pub fn fixed_length(position: &AnyPosition, context: &mut Context) -> Option<u128> {
     let lengths = position.shortcuts().lengths(context).ok()??;
@@ -36,47 +32,34 @@ impl Setup {
         start: &str,
         goal: Goal,
         first: Side,
-        against: Option<String>,
+        against: Option<&str>,
     ) -> Result<Self, String> {
-        let is_marienbad = start.trim().to_lowercase().starts_with(Variant::Marienbad.name());
-        let start = typed::position(&typed::notation(start)?).map_err(|error| error.to_string())?;
+        let is_marienbad = start.trim().to_lowercase().starts_with("marienbad");
+        let start = typed::notation(start).and_then(|text| typed::position(&text));
+        let start = start.map_err(|error| error.to_string())?;
         heaps::check_size(&start)?;
         let title = match heaps::Heaps::of(&start) {
             // The library writes it out as the heaps of a game of Nim.
-            Some(rows) if is_marienbad => Variant::Marienbad.position(rows.sizes.len() as u64),
+            Some(rows) if is_marienbad => sized("marienbad", rows.sizes.len() as u64),
             _ => start.to_string(),
         };
-        if let Some(name) = bidding::opponent(&start, against.as_deref())? {
-            let (goal, first) = Default::default();
-            return Ok(Self {
-                start,
-                title,
-                goal,
-                first,
-                against: Some(name),
-                has_no_strategy: false,
-            });
-        }
-        let has_no_strategy = fixed_length(&start, &mut Context::new()).is_some();
-        Ok(Self { start, title, goal, first, against: None, has_no_strategy })
+        let against = bidding::opponent(&start, against)?;
+        // FootSteps has no mode, and nobody moves first in it.
+        let (goal, first) = if against.is_some() { Default::default() } else { (goal, first) };
+        let has_no_strategy =
+            against.is_none() && fixed_length(&start, &mut Context::new()).is_some();
+        Ok(Self { start, title, goal, first, against, has_no_strategy })
     }
 
-    pub fn described(text: &str) -> Result<Self, String> {
-        Self::resolve(Descriptor::read(text, read_size)?, None)
-    }
-
-    /// This setup, but for what the text says.
-    pub fn changed(&self, text: &str) -> Result<Self, String> {
-        Self::resolve(Descriptor::read(text, read_size)?, Some(self))
-    }
-
-    pub fn resolve(wanted: Descriptor, before: Option<&Self>) -> Result<Self, String> {
+    /// The game that `text` describes. What it leaves out is as `before`, or else the default.
+    pub fn described(text: &str, before: Option<&Self>) -> Result<Self, String> {
+        let wanted = Descriptor::read(text)?;
         let start = start(&wanted, before)?;
         let goal = wanted.goal.or(before.map(|before| before.goal)).unwrap_or_default();
         let first = wanted.first.or(before.map(|before| before.first)).unwrap_or_default();
         let kept = before.and_then(|before| before.against.clone());
         let kept = kept.filter(|_| start.to_lowercase().starts_with("footsteps"));
-        let setup = Self::new(&start, goal, first, wanted.against.or(kept))?;
+        let setup = Self::new(&start, goal, first, wanted.against.or(kept).as_deref())?;
         if setup.against.is_some() && wanted.goal == Some(Goal::LetTheLast) {
             return Err("FootSteps has no ltl mode: the ball decides who wins".into());
         }
@@ -94,7 +77,7 @@ impl Setup {
     /// The one number that gives the start, if it is one of the four variants.
     fn size(&self) -> Option<u64> {
         let size = self.title.rsplit([':', ',']).next()?.parse().ok()?;
-        (Variant::read(self.name()).ok()?.position(size) == self.title).then_some(size)
+        (sized(variant(self.name()).ok()?, size) == self.title).then_some(size)
     }
 
     pub fn mode_name(&self) -> &str {
@@ -107,12 +90,8 @@ impl Setup {
         let aim = match self.start.downcast_ref::<Fusion>() {
             _ if self.against.is_some() => "Bring the ball to your end",
             Some(board) => {
-                let is_first_player =
-                    (self.first == Side::Person) == (board.turn() == Player::First);
-                match is_first_player == is_normal {
-                    true => "You win if the last digit is 0",
-                    false => "You win if the last digit is 1",
-                }
+                let is_first = (self.first == Side::Person) == (board.turn() == Player::First);
+                &format!("You win if the last digit is {}", u8::from(is_first != is_normal))
             }
             None if is_normal => "The last move wins",
             None => "The last move loses",
@@ -123,17 +102,14 @@ impl Setup {
 
 /// The starting position, in notation.
 fn start(wanted: &Descriptor, before: Option<&Setup>) -> Result<String, String> {
-    let sized = |name: &str, size| match Variant::read(name) {
-        Ok(variant) => variant.position(size),
-        Err(_) => format!("{name}:{size}"),
-    };
+    let usual = |name: &str| if name == "marienbad" { 4 } else { 16 };
     Ok(match (&wanted.game, wanted.size, before) {
         (Some(GameChoice::Position(text)), Some(size), _) => {
             return Err(format!("{} has its own size: leave out the {size}", quoted(text)));
         }
         (Some(GameChoice::Position(text)), None, _) => text.clone(),
-        (Some(GameChoice::Variant(variant)), size, _) => {
-            variant.position(size.or(before.and_then(Setup::size)).unwrap_or(variant.usual_size()))
+        (Some(GameChoice::Name(name)), None, _) if variant(name).is_ok() => {
+            sized(name, before.and_then(Setup::size).unwrap_or(usual(name)))
         }
         (Some(GameChoice::Name(name)), Some(size), _) => sized(name, size),
         // With an unknown name, the library's error suggests the nearest.
@@ -145,6 +121,6 @@ fn start(wanted: &Descriptor, before: Option<&Setup>) -> Result<String, String> 
             before.title.clone()
         }
         (None, size, _) if wanted.against.is_some() => sized("footsteps", size.unwrap_or(50)),
-        (None, size, _) => Variant::Trivial.position(size.unwrap_or(Variant::Trivial.usual_size())),
+        (None, size, _) => sized("trivial", size.unwrap_or(usual("trivial"))),
     })
 }

@@ -105,10 +105,9 @@ impl Stage {
             place: heap.place + usize::from(sizes[digit] > sizes[1 - digit]),
         };
         let mut named = self.named.clone();
-        named
-            .iter_mut()
-            .filter(|other| other.place > heap.place)
-            .for_each(|other| other.place += 1);
+        for other in &mut named {
+            other.place += usize::from(other.place > heap.place);
+        }
         named.splice(index..=index, [part(0), part(1)]);
         Ok(Step { mv, text: heap.split_text(first), after: Self { position, named } })
     }

@@ -1,11 +1,9 @@
 //! What moves and commands do.
 
-use super::command::{self, Action};
 use super::tutorial::{LESSONS, Task, Tutorial};
-use super::{App, Effect};
+use super::{App, command};
 use crate::play::game::{Entered, Game, Setup};
-use crate::play::pages::Page;
-use crate::play::thinking::Topic;
+use crate::play::{pages::Page, storage::default_scheme, thinking};
 
 const GAME_OVER: &str = "the game is over: n starts it again, and u takes a move back";
 
@@ -23,36 +21,57 @@ impl App {
             Ok(command) if command.argument.is_empty() && !argument.is_empty() => {
                 self.complain(format!(":{} takes nothing after it", command.names[0]));
             }
-            Ok(command) => self.act(command.action, argument.trim(), insists),
+            Ok(command) => (command.run)(self, argument.trim(), insists),
             Err(fault) => self.complain(fault),
         }
     }
 
-    /// A command `insists` if a `!` follows its name.
-    fn act(&mut self, action: Action, argument: &str, insists: bool) {
-        let name = if argument.is_empty() { &self.save_name } else { argument }.to_owned();
-        match action {
-            Action::New => self.new_game(argument),
-            Action::Save | Action::SaveAndQuit => {
-                let then_quit = action == Action::SaveAndQuit;
-                self.effects.push(Effect::Save { name, replaces: insists, then_quit });
-            }
-            Action::Open => self.effects.push(Effect::Open(name)),
-            Action::Rules => self.show(Page::Rules),
-            Action::Help if argument.is_empty() => self.show(Page::Help),
-            Action::Help => match command::find(argument) {
-                Ok(command) => self.show(Page::Command(command)),
-                Err(fault) => self.complain(fault),
-            },
-            Action::Tutor => self.start_tutorial(),
-            Action::Tip => self.tip(),
-            Action::About => self.show(Page::About),
-            Action::Scheme if argument.is_empty() => {
-                self.say(format!("Name a colour scheme: {}.", self.names.schemes.join(", ")));
-            }
-            Action::Scheme => self.effects.push(Effect::UseScheme(argument.into())),
-            Action::Quit => self.effects.push(Effect::Quit),
+    /// Saves the game, over another one only if it `replaces`. Returns whether that worked.
+    pub(super) fn save(&mut self, name: &str, replaces: bool) -> bool {
+        let name = if name.is_empty() { &self.save_name } else { name }.to_owned();
+        if let Err(fault) = self.storage.save(&name, &self.game, replaces) {
+            self.complain(format!("not saved: {fault}"));
+            return false;
         }
+        self.stored_as(name, "Saved as");
+        true
+    }
+
+    pub(super) fn open(&mut self, name: &str) {
+        let name = if name.is_empty() { &self.save_name } else { name }.to_owned();
+        match self.storage.open(&name) {
+            Ok(game) => {
+                self.tutorial = None;
+                self.begin(game);
+                self.stored_as(name, "Opened");
+            }
+            Err(fault) => self.complain(fault),
+        }
+    }
+
+    fn stored_as(&mut self, name: String, done: &str) {
+        self.say(format!("{done} {name}."));
+        self.game.stored.insert(name.clone(), self.game.to_save());
+        self.save_name = name;
+    }
+
+    pub(super) fn help(&mut self, name: &str) {
+        match command::find(name) {
+            _ if name.is_empty() => self.show(Page::Help),
+            Ok(command) => self.show(Page::Command(command)),
+            Err(fault) => self.complain(fault),
+        }
+    }
+
+    pub fn use_scheme(&mut self, name: &str) {
+        if name.is_empty() {
+            let names = self.storage.scheme_names().join(", ");
+            return self.say(format!("Name a colour scheme: {names}."));
+        }
+        self.scheme = self.storage.scheme(name).unwrap_or_else(|fault| {
+            self.complain(format!("{fault}. The default is in use"));
+            default_scheme()
+        });
     }
 
     pub(super) fn show(&mut self, page: Page) {
@@ -66,7 +85,7 @@ impl App {
             return self.set_up_lesson();
         }
         let current = self.tutorial.as_ref().map_or(&self.game, |tutorial| &tutorial.waiting);
-        match current.setup.changed(description) {
+        match Setup::described(description, Some(&current.setup)) {
             Ok(setup) => {
                 self.assistant &= self.tutorial.take().is_none();
                 self.begin(Game::new(setup));
@@ -84,29 +103,28 @@ impl App {
             return self.complain(GAME_OVER);
         }
         let task = self.tutorial.as_ref().map(|tutorial| tutorial.lesson().task);
-        match self.game.read(&text) {
-            Err(fault) => self.complain(fault),
+        let step = match self.game.read(&text) {
+            Err(fault) => return self.complain(fault),
+            Ok(Entered::Move(step)) => step,
             Ok(Entered::Bid(bid)) => {
                 self.bid = Some(bid);
-                self.ask(Topic::Reply);
+                return self.thinker.ask(thinking::reply, &self.game);
             }
-            Ok(Entered::Move(step)) => match task {
-                Some(Task::Play(wanted))
-                    if self.game.stage().read(wanted).as_ref() != Ok(&step) =>
-                {
-                    self.complain(format!("that is a legal move, but this lesson wants {wanted}"));
+        };
+        match task {
+            Some(Task::Play(wanted)) if self.game.stage.read(wanted).as_ref() != Ok(&step) => {
+                self.complain(format!("that is a legal move, but this lesson wants {wanted}"));
+            }
+            Some(Task::Undo | Task::Assistant | Task::Tip) => {
+                self.complain("no move just now: follow the lesson, or leave it with Esc");
+            }
+            _ => {
+                self.game.play(step);
+                self.moved();
+                if let Some(task @ Task::Play(_)) = task {
+                    self.did(task);
                 }
-                Some(Task::Undo | Task::Assistant | Task::Tip) => {
-                    self.complain("no move just now: follow the lesson, or leave it with Esc");
-                }
-                _ => {
-                    self.game.play(step);
-                    self.moved();
-                    if let Some(task @ Task::Play(_)) = task {
-                        self.did(task);
-                    }
-                }
-            },
+            }
         }
     }
 
@@ -139,7 +157,7 @@ impl App {
         self.did(Task::Assistant);
     }
 
-    fn tip(&mut self) {
+    pub(super) fn tip(&mut self) {
         if self.game.outcome().is_some() {
             return self.complain(GAME_OVER);
         }
@@ -153,7 +171,7 @@ impl App {
             None => {
                 self.wants_tip = true;
                 self.say("Thinking...");
-                self.ask(Topic::Advice);
+                self.thinker.ask(thinking::advise, &self.game);
             }
         }
         self.did(Task::Tip);
@@ -189,7 +207,7 @@ impl App {
     fn set_up_lesson(&mut self) {
         if let Some(start) = self.tutorial.as_ref().and_then(|tutorial| tutorial.lesson().start) {
             self.assistant = false;
-            let setup = Setup::described(start).expect("the tests play through the tutorial");
+            let setup = Setup::described(start, None).expect("the tests play through the tutorial");
             self.begin(Game::new(setup));
         }
     }

@@ -2,40 +2,27 @@
 
 use playcount::games;
 
-use crate::play::formats::descriptor::Variant;
-use crate::play::formats::quoted;
+use super::App;
+use crate::play::formats::{descriptor::variant, quoted};
+use crate::play::{pages::Page, storage::Storage};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    New,
-    Save,
-    SaveAndQuit,
-    Open,
-    Rules,
-    Help,
-    Tutor,
-    Tip,
-    About,
-    Scheme,
-    Quit,
-}
-
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Command {
-    pub action: Action,
     /// The full name first.
     pub names: &'static [&'static str],
     /// Empty if it takes none.
     pub argument: &'static str,
+    /// Takes the argument, and whether a `!` follows the command's name.
+    pub run: fn(&mut App, &str, bool),
     pub summary: &'static str,
     pub details: &'static str,
 }
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        action: Action::New,
         names: &["new", "n"],
         argument: "[game]",
+        run: |app, game, _| app.new_game(game),
         summary: "start a game: variant, size and mode, or a position",
         details: "What you leave out stays as it is. A `-` lets the computer start, a `+` you. \
                   Tab lists the games.\n\n\
@@ -47,55 +34,55 @@ pub const COMMANDS: &[Command] = &[
                   `:new against die:8`\tFootSteps against another one",
     },
     Command {
-        action: Action::Save,
         names: &["saveas", "w", "write"],
         argument: "[name]",
+        run: |app, name, replaces| _ = app.save(name, replaces),
         summary: "save this game",
         details: "With no name it uses the one last saved or opened, or else `game`. A name with \
                   a `/` in it is a path. If the name holds another game, only `:w!` replaces it. \
                   A file that is damaged, newer or no saved game is never replaced.",
     },
     Command {
-        action: Action::Open,
         names: &["open", "o"],
         argument: "[name]",
+        run: |app, name, _| app.open(name),
         summary: "go on with a saved game",
         details: "Tab lists your saved games. With no name it opens the one last saved or \
                   opened, or else `game`.",
     },
     Command {
-        action: Action::Tip,
         names: &["tip"],
         argument: "",
+        run: |app, _, _| app.tip(),
         summary: "suggest a move",
         details: "A win after a tip, an undo or the assistant is marked as helped in the hall of \
                   fame.",
     },
     Command {
-        action: Action::Rules,
         names: &["rules"],
         argument: "",
+        run: |app, _, _| app.show(Page::Rules),
         summary: "the rules of this game",
         details: "It also shows how to type a move.",
     },
     Command {
-        action: Action::Help,
         names: &["help", "h"],
         argument: "[command]",
+        run: |app, name, _| app.help(name),
         summary: "all the keys, or more about one command",
         details: "`j` and `k` scroll a page, and `Esc` closes it.",
     },
     Command {
-        action: Action::Tutor,
         names: &["tutor"],
         argument: "",
+        run: |app, _, _| app.start_tutorial(),
         summary: "learn by playing",
         details: "Your game waits, and `Esc` brings it back.",
     },
     Command {
-        action: Action::Scheme,
         names: &["colorscheme", "c", "colorsheme"],
         argument: "[name]",
+        run: |app, name, _| app.use_scheme(name),
         summary: "change the colours",
         details: "`default`, `light` and `molokai` are built in. Your own are CSS files in the \
                   folder playcount/schemes of your configuration folder, with rules such as\n\n\
@@ -104,23 +91,23 @@ pub const COMMANDS: &[Command] = &[
                   text-decoration.",
     },
     Command {
-        action: Action::About,
         names: &["about"],
         argument: "",
+        run: |app, _, _| app.show(Page::About),
         summary: "what this is, and whom it owes",
         details: "It also shows the version.",
     },
     Command {
-        action: Action::SaveAndQuit,
         names: &["wq", "x"],
         argument: "[name]",
+        run: |app, name, replaces| app.has_quit |= app.save(name, replaces),
         summary: "save this game, and leave",
         details: "It saves as `:w` does, and stays if that fails. `:wq!` replaces another game.",
     },
     Command {
-        action: Action::Quit,
         names: &["quit", "q"],
         argument: "",
+        run: |app, _, _| app.has_quit = true,
         summary: "leave",
         details: "`ZZ` and `Ctrl-c` do the same. None of them saves the game: `:wq` does.",
     },
@@ -136,28 +123,17 @@ pub fn find(name: &str) -> Result<&'static Command, String> {
     if let Some(command) = COMMANDS.iter().find(|it| it.names.contains(&wanted.as_str())) {
         return Ok(command);
     }
+    let distance = |name: &&str| strsim::damerau_levenshtein(&wanted, name);
     let advice = match starting_with(&wanted).collect::<Vec<_>>()[..] {
         _ if wanted.is_empty() => ":help lists them".into(),
         [command] => return Ok(command),
         [first, second, ..] => format!("did you mean :{} or :{}?", first.names[0], second.names[0]),
-        [] => match nearest(&wanted, COMMANDS.iter().map(|command| command.names[0])) {
-            Some(name) => format!("did you mean :{name}?"),
-            None => ":help lists them".into(),
+        [] => match COMMANDS.iter().map(|command| command.names[0]).min_by_key(distance) {
+            Some(name) if distance(&name) <= 2 => format!("did you mean :{name}?"),
+            _ => ":help lists them".into(),
         },
     };
     Err(format!("{} is no command: {advice}", quoted(name)))
-}
-
-fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let distance = |name: &str| strsim::damerau_levenshtein(word, name);
-    names.min_by_key(|name| distance(name)).filter(|name| distance(name) <= 2)
-}
-
-/// The names that completion offers, as storage last listed them.
-#[derive(Clone, Debug, Default)]
-pub struct Names {
-    pub saves: Vec<String>,
-    pub schemes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,7 +144,7 @@ pub struct Completion {
     pub help: &'static str,
 }
 
-pub fn completions(line: &str, names: &Names) -> Vec<Completion> {
+pub fn completions(line: &str, storage: &Storage) -> Vec<Completion> {
     let line = line.trim_start();
     let Some((name, argument)) = line.split_once(' ') else {
         let typed = line.to_lowercase();
@@ -179,18 +155,16 @@ pub fn completions(line: &str, names: &Names) -> Vec<Completion> {
         };
         return starting_with(&typed).map(complete).collect();
     };
-    let listed = |names: &[String], help| names.iter().map(|name| (name.clone(), help)).collect();
+    let listed = |names: Vec<String>, help| names.into_iter().map(|name| (name, help)).collect();
     let mut word = argument.trim_start();
-    let choices: Vec<(String, &str)> = match find(name).map(|command| command.action) {
-        Ok(Action::New) => {
+    let choices: Vec<(String, &str)> = match find(name).map(|command| command.names[0]) {
+        Ok("new") => {
             word = word.rsplit([' ', ';']).next().unwrap_or(word).trim_start_matches(['+', '-']);
             game_choices()
         }
-        Ok(Action::Save | Action::SaveAndQuit | Action::Open) => {
-            listed(&names.saves, "a saved game")
-        }
-        Ok(Action::Scheme) => listed(&names.schemes, "a colour scheme"),
-        Ok(Action::Help) => COMMANDS.iter().map(|it| (it.names[0].into(), it.summary)).collect(),
+        Ok("saveas" | "wq" | "open") => listed(storage.save_names(), "a saved game"),
+        Ok("colorscheme") => listed(storage.scheme_names(), "a colour scheme"),
+        Ok("help") => COMMANDS.iter().map(|it| (it.names[0].into(), it.summary)).collect(),
         _ => Vec::new(),
     };
     let kept = &line[..line.len() - word.len()];
@@ -203,11 +177,8 @@ pub fn completions(line: &str, names: &Names) -> Vec<Completion> {
 
 fn game_choices() -> Vec<(String, &'static str)> {
     let mut games: Vec<_> = games::all().collect();
-    games.sort_by_key(|game| Variant::read(game.name()).is_err());
-    let start = |game: &games::GameInfo| match Variant::read(game.name()) {
-        Ok(variant) => variant.name().to_owned(),
-        Err(_) => game.example().to_owned(),
-    };
+    games.sort_by_key(|game| variant(game.name()).is_err());
+    let start = |game: &games::GameInfo| variant(game.name()).unwrap_or(game.example()).to_owned();
     let modes = [("ttl", "take the last: the last move wins"), ("ltl", "let the last: it loses")];
     let games = games.into_iter().map(|game| (start(game), game.summary()));
     games.chain(modes.map(|(name, help)| (name.to_owned(), help))).collect()

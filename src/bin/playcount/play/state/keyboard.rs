@@ -1,11 +1,11 @@
 //! What each key does.
 
-use super::key::Key;
-use super::line::{CommandLine, Edit};
+use super::App;
+use super::line::CommandLine;
 use super::tutorial::Task;
-use super::{App, Effect};
-use crate::play::layout;
-use crate::play::pages::Page;
+use crate::play::input::Key::{self, *};
+use crate::play::{layout, pages::Page};
+use crossterm::event::KeyCode::*;
 
 /// Room for a move that names a pile of labelled chips, or a deeply split heap.
 const LONGEST_MOVE: usize = 400;
@@ -18,53 +18,48 @@ impl App {
         let is_typing = self.line.is_some() || !self.pending.is_empty();
         let key = match key {
             // Caps Lock and Shift make no difference to a control key.
-            Key::Ctrl(letter) => match letter.to_ascii_lowercase() {
-                'c' => return self.effects.push(Effect::Quit),
-                'z' => return self.effects.push(Effect::Suspend),
-                'h' => Key::Backspace,
-                '[' => Key::Esc,
-                letter => Key::Ctrl(letter),
+            Ctrl(Char(letter)) => match letter.to_ascii_lowercase() {
+                'c' => return self.has_quit = true,
+                'z' => return self.wants_suspending = true,
+                'h' => Plain(Backspace),
+                '[' => Plain(Esc),
+                letter => Ctrl(Char(letter)),
             },
-            Key::Char(letter) if letter.is_control() => return,
+            Plain(Char(letter)) if letter.is_control() => return,
             // A terminal sends the same bytes for Esc and a key typed quickly after it. Where there
             // is something for Esc to drop, it must not be lost.
-            Key::Alt('k') if !is_typing => Key::PageUp,
-            Key::Alt('j') if !is_typing => Key::PageDown,
-            Key::Alt(letter) => {
-                self.press(Key::Esc);
-                Key::Char(letter)
+            Alt('k') if !is_typing => Plain(PageUp),
+            Alt('j') if !is_typing => Plain(PageDown),
+            Alt(letter) => {
+                self.press(Plain(Esc));
+                Plain(Char(letter))
             }
             _ => key,
         };
         self.message = None;
-        if let Some(line) = &mut self.line {
-            match line.press(key, &self.commands, &self.names) {
-                Edit::Stay => {}
-                Edit::Close => self.line = None,
-                Edit::Run(text) => {
-                    self.line = None;
-                    self.run(&text);
-                }
+        if let Some(mut line) = self.line.take() {
+            if key == Plain(Enter) {
+                self.run(&line.text());
+            } else if line.press(key, &self.commands, &self.storage) {
+                self.line = Some(line);
             }
             return;
         }
         match (self.prefix.take(), key) {
-            (Some('Z'), Key::Char('Z')) => self.effects.push(Effect::Quit),
-            (Some('g'), Key::Char('g')) | (_, Key::Home | Key::Char('K')) => {
-                self.scroll(-Rows::MAX)
-            }
-            (Some(_), Key::Esc) if self.pending.is_empty() => {}
-            (_, Key::Char(first @ ('g' | 'Z'))) => self.prefix = Some(first),
-            (_, Key::End | Key::Char('J' | 'G')) => self.scroll(Rows::MAX),
-            (_, Key::PageUp) => self.scroll(-self.half_screen()),
-            (_, Key::PageDown) => self.scroll(self.half_screen()),
-            (_, Key::F1) => self.show(Page::Help),
-            (_, Key::Char(':')) if !self.colon_continues_move() => {
+            (Some('Z'), Plain(Char('Z'))) => self.has_quit = true,
+            (Some('g'), Plain(Char('g'))) | (_, Plain(Home | Char('K'))) => self.scroll(-Rows::MAX),
+            (Some(_), Plain(Esc)) if self.pending.is_empty() => {}
+            (_, Plain(Char(first @ ('g' | 'Z')))) => self.prefix = Some(first),
+            (_, Plain(End | Char('J' | 'G'))) => self.scroll(Rows::MAX),
+            (_, Plain(PageUp)) => self.scroll(-self.half_screen()),
+            (_, Plain(PageDown)) => self.scroll(self.half_screen()),
+            (_, Plain(F(1))) => self.show(Page::Help),
+            (_, Plain(Char(':'))) if !self.colon_continues_move() => {
                 self.open_line(CommandLine::default());
             }
-            (_, Key::Tab) => {
+            (_, Plain(Tab)) => {
                 self.open_line(CommandLine::default());
-                self.press(Key::Tab);
+                self.press(Plain(Tab));
             }
             _ if self.page.is_some() => self.press_on_page(key),
             _ => self.press_on_board(key),
@@ -73,11 +68,11 @@ impl App {
 
     fn press_on_page(&mut self, key: Key) {
         match key {
-            Key::Esc | Key::Enter | Key::Char('q' | 'p') => self.page = None,
-            Key::Up | Key::Char('k') => self.scroll(-1),
-            Key::Down | Key::Char('j') => self.scroll(1),
-            Key::Char(' ') => self.scroll(self.half_screen()),
-            Key::Char('n') => self.new_game(""),
+            Plain(Esc | Enter | Char('q' | 'p')) => self.page = None,
+            Plain(Up | Char('k')) => self.scroll(-1),
+            Plain(Down | Char('j')) => self.scroll(1),
+            Plain(Char(' ')) => self.scroll(self.half_screen()),
+            Plain(Char('n')) => self.new_game(""),
             _ => {}
         }
     }
@@ -87,26 +82,26 @@ impl App {
             return;
         }
         match key {
-            Key::Enter if self.pending.is_empty() => self.did(Task::Enter),
-            Key::Enter => self.enter_move(),
-            Key::Esc => self.escape(),
-            Key::Backspace => {
+            Plain(Enter) if self.pending.is_empty() => self.did(Task::Enter),
+            Plain(Enter) => self.enter_move(),
+            Plain(Esc) => self.escape(),
+            Plain(Backspace) => {
                 self.pending.pop();
                 self.window.is_steered = false;
             }
-            Key::F8 | Key::Char('?') => self.toggle_assistant(),
-            Key::Char('n') => self.new_game(""),
-            Key::Char('p') => self.show(Page::Pause),
-            Key::Char('u') => self.travel(true),
-            Key::Char('r') | Key::Ctrl('r') => self.travel(false),
-            Key::Up | Key::Char('k') if self.commands.is_empty() => {
+            Plain(F(8) | Char('?')) => self.toggle_assistant(),
+            Plain(Char('n')) => self.new_game(""),
+            Plain(Char('p')) => self.show(Page::Pause),
+            Plain(Char('u')) => self.travel(true),
+            Plain(Char('r')) | Ctrl(Char('r')) => self.travel(false),
+            Plain(Up | Char('k')) if self.commands.is_empty() => {
                 self.say("No earlier command. A colon starts one.");
             }
-            Key::Up | Key::Char('k') => self.open_line(CommandLine::recalling(&self.commands)),
-            Key::Down | Key::Char('j') => self.say("No later command."),
-            Key::Char(' ') => {}
-            Key::Char('q') => self.say("Type ZZ or :q to quit."),
-            Key::Char(letter) if self.pending.len() < LONGEST_MOVE => {
+            Plain(Up | Char('k')) => self.open_line(CommandLine::recalling(&self.commands)),
+            Plain(Down | Char('j')) => self.say("No later command."),
+            Plain(Char(' ')) => {}
+            Plain(Char('q')) => self.say("Type ZZ or :q to quit."),
+            Plain(Char(letter)) if self.pending.len() < LONGEST_MOVE => {
                 self.pending.push(letter);
                 self.window.is_steered = false;
             }
@@ -128,13 +123,12 @@ impl App {
     }
 
     fn colon_continues_move(&self) -> bool {
-        self.page.is_none() && self.game.stage().takes_colon_after(&self.pending)
+        self.page.is_none() && self.game.stage.takes_colon_after(&self.pending)
     }
 
     fn open_line(&mut self, line: CommandLine) {
         self.pending.clear();
         self.line = Some(line);
-        self.effects.push(Effect::ListNames);
     }
 
     fn half_screen(&self) -> Rows {

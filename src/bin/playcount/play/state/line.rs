@@ -1,7 +1,9 @@
 //! The command line: editing, earlier commands and the completion box.
 
-use super::command::{Completion, Names, completions};
-use super::key::Key;
+use super::command::{Completion, completions};
+use crate::play::input::Key::{self, *};
+use crate::play::storage::Storage;
+use crossterm::event::KeyCode::*;
 
 const LONGEST_LINE: usize = 1000;
 
@@ -21,12 +23,6 @@ pub struct CommandLine {
     browsing: bool,
 }
 
-pub enum Edit {
-    Stay,
-    Close,
-    Run(String),
-}
-
 impl CommandLine {
     /// The line as `k` opens it, on the latest command.
     pub fn recalling(earlier: &[String]) -> Self {
@@ -39,28 +35,26 @@ impl CommandLine {
         format!("{}{}", self.before, self.after)
     }
 
-    pub fn press(&mut self, key: Key, earlier: &[String], names: &Names) -> Edit {
+    /// Takes any key but Enter, and returns whether the line stays open.
+    pub fn press(&mut self, key: Key, earlier: &[String], storage: &Storage) -> bool {
         let box_is_open = !self.choices.is_empty();
         match key {
-            Key::Enter => return Edit::Run(self.text()),
-            Key::Esc if box_is_open => self.choices.clear(),
-            Key::Esc => return Edit::Close,
-            Key::Backspace if self.text().is_empty() => return Edit::Close,
-            Key::Tab | Key::CtrlDown | Key::Ctrl('j') => self.complete(true, names),
-            Key::BackTab | Key::CtrlUp | Key::Ctrl('k') => self.complete(false, names),
-            Key::Up | Key::Down if box_is_open => self.complete(key == Key::Down, names),
-            Key::Up | Key::Char('k') if key == Key::Up || self.browsing => {
+            Plain(Esc) if box_is_open => self.choices.clear(),
+            Plain(Esc) => return false,
+            Plain(Backspace) if self.text().is_empty() => return false,
+            Plain(Tab) | Ctrl(Down | Char('j')) => self.complete(true, storage),
+            Plain(BackTab) | Ctrl(Up | Char('k')) => self.complete(false, storage),
+            Plain(Up | Down) if box_is_open => self.complete(key == Plain(Down), storage),
+            Plain(Up | Char('k')) if key == Plain(Up) || self.browsing => {
                 self.recall(self.age + 1, earlier);
             }
-            Key::Down | Key::Char('j') if key == Key::Down || self.browsing => {
+            Plain(Down | Char('j')) if key == Plain(Down) || self.browsing => {
                 self.recall(self.age.saturating_sub(1), earlier);
-                if self.browsing && self.age == 0 {
-                    return Edit::Close;
-                }
+                return !self.browsing || self.age > 0;
             }
             _ => self.edit(key),
         }
-        Edit::Stay
+        true
     }
 
     fn edit(&mut self, key: Key) {
@@ -68,15 +62,15 @@ impl CommandLine {
         self.choices.clear();
         match key {
             // A space after a completed command is already there.
-            Key::Char(' ') if self.before.ends_with(' ') => {}
-            Key::Char(letter) if self.text().len() < LONGEST_LINE => self.before.push(letter),
-            Key::Backspace => _ = self.before.pop(),
-            Key::Delete => self.after = self.after.chars().skip(1).collect(),
-            Key::Left => self.after.insert_str(0, &String::from_iter(self.before.pop())),
-            Key::Right if !self.after.is_empty() => self.before.push(self.after.remove(0)),
-            Key::Home => (self.after, self.before) = (self.text(), String::new()),
-            Key::End => self.show(self.text()),
-            Key::Ctrl('u') => self.before.clear(),
+            Plain(Char(' ')) if self.before.ends_with(' ') => {}
+            Plain(Char(letter)) if self.text().len() < LONGEST_LINE => self.before.push(letter),
+            Plain(Backspace) => _ = self.before.pop(),
+            Plain(Delete) => self.after = self.after.chars().skip(1).collect(),
+            Plain(Left) => self.after.insert_str(0, &String::from_iter(self.before.pop())),
+            Plain(Right) if !self.after.is_empty() => self.before.push(self.after.remove(0)),
+            Plain(Home) => (self.after, self.before) = (self.text(), String::new()),
+            Plain(End) => self.show(self.text()),
+            Ctrl(Char('u')) => self.before.clear(),
             _ => {}
         }
     }
@@ -93,11 +87,11 @@ impl CommandLine {
         self.show(earlier.get(earlier.len() - self.age).unwrap_or(&self.draft).clone());
     }
 
-    fn complete(&mut self, forward: bool, names: &Names) {
+    fn complete(&mut self, forward: bool, storage: &Storage) {
         self.browsing = false;
         // With one choice there is nowhere to move, so go on to complete its argument.
         if self.choices.len() <= 1 {
-            self.choices = completions(&self.text(), names);
+            self.choices = completions(&self.text(), storage);
             self.chosen = if forward { 0 } else { self.choices.len().saturating_sub(1) };
         } else {
             let count = self.choices.len();

@@ -1,10 +1,9 @@
-//! The state machine: keys and answers go in, and state and effects come out.
+//! The state of the terminal game, which keys and the thinker's answers change.
 //!
-//! It draws nothing, touches no file, starts no thread and reads no clock.
+//! It draws nothing and reads no clock.
 
 mod actions;
 pub mod command;
-pub mod key;
 mod keyboard;
 pub mod line;
 pub mod tutorial;
@@ -12,35 +11,15 @@ pub mod window;
 
 use std::time::Duration;
 
-use super::formats::Side;
-use super::formats::fame::Win;
+use super::formats::{Scheme, Side};
 use super::game::{Game, reminder};
 use super::pages::Page;
-use super::thinking::{Advice, Answer, Question, Topic};
-use command::Names;
+use super::storage::{Storage, default_scheme};
+use super::thinker::Thinker;
+use super::thinking::{self, Advice, Answer};
 use line::CommandLine;
 use tutorial::{Task, Tutorial};
 use window::Window;
-
-/// What the state machine wants done outside it.
-#[derive(Debug)]
-pub enum Effect {
-    /// Drop the questions asked so far.
-    StopThinking,
-    Think(Box<Question>),
-    ListNames,
-    /// Save the game in hand; over another one only if `replaces`.
-    Save {
-        name: String,
-        replaces: bool,
-        then_quit: bool,
-    },
-    Open(String),
-    Record(Win),
-    UseScheme(String),
-    Suspend,
-    Quit,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
@@ -48,7 +27,6 @@ pub struct Message {
     pub is_error: bool,
 }
 
-#[derive(Debug)]
 pub struct App {
     pub game: Game,
     /// The keys of a move or a count, not yet entered.
@@ -77,19 +55,20 @@ pub struct App {
     pub guessed: bool,
     /// Whether the panel that announces the result has been closed.
     pub result_seen: bool,
-    pub names: Names,
+    pub scheme: Scheme,
+    pub has_quit: bool,
+    pub wants_suspending: bool,
     /// Columns and rows, which decide how far things scroll.
     pub size: (u16, u16),
     commands: Vec<String>,
     save_name: String,
     wants_tip: bool,
-    /// Counts changes of position, so that an answer about an earlier one is dropped.
-    epoch: u64,
-    effects: Vec<Effect>,
+    storage: Storage,
+    pub thinker: Thinker,
 }
 
 impl App {
-    pub fn new(mut game: Game, seed: u64) -> Self {
+    pub fn new(mut game: Game, seed: u64, storage: Storage, thinker: Thinker) -> Self {
         game.seed = seed;
         let mut app = Self {
             game,
@@ -109,20 +88,18 @@ impl App {
             bid: None,
             guessed: false,
             result_seen: false,
-            names: Names::default(),
+            scheme: default_scheme(),
+            has_quit: false,
+            wants_suspending: false,
             size: (80, 24),
             commands: Vec::new(),
             save_name: "game".into(),
             wants_tip: false,
-            epoch: 0,
-            effects: Vec::new(),
+            storage,
+            thinker,
         };
         app.position_changed();
         app
-    }
-
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
     }
 
     /// Runs the clock, unless the game is over or a page hides it.
@@ -144,12 +121,16 @@ impl App {
         self.message = Some(Message { text: text.into(), is_error: true });
     }
 
-    pub fn hear(&mut self, epoch: u64, answer: Answer) {
-        if epoch != self.epoch {
-            return;
+    /// Takes in the answers that have come, waiting up to `wait` for each one that is due.
+    pub fn listen(&mut self, wait: Duration) {
+        while let Some(answer) = self.thinker.answer(wait) {
+            self.hear(answer);
         }
+    }
+
+    fn hear(&mut self, answer: Answer) {
         match answer {
-            Answer::Reply(Ok(reply)) => match self.game.reply(&reply.choice, self.bid.take()) {
+            Answer::Reply(Ok(reply)) => match self.game.reply(&reply.text, self.bid.take()) {
                 Ok(()) => {
                     self.moved();
                     self.guessed = reply.is_guess;
@@ -170,40 +151,6 @@ impl App {
         }
     }
 
-    pub fn saved(&mut self, name: String, result: Result<(), String>) {
-        match result {
-            Ok(()) => {
-                self.say(format!("Saved as {name}."));
-                self.stored_as(name);
-            }
-            Err(fault) => self.complain(format!("not saved: {fault}")),
-        }
-    }
-
-    pub fn opened(&mut self, name: String, result: Result<Game, String>) {
-        match result {
-            Ok(game) => {
-                self.tutorial = None;
-                self.begin(game);
-                self.say(format!("Opened {name}."));
-                self.stored_as(name);
-            }
-            Err(fault) => self.complain(fault),
-        }
-    }
-
-    fn stored_as(&mut self, name: String) {
-        self.game.stored.insert(name.clone(), self.game.to_save());
-        self.save_name = name;
-    }
-
-    pub fn recorded(&mut self, result: Result<(), String>) {
-        match result {
-            Ok(()) => self.say("Your win is in the hall of fame."),
-            Err(fault) => self.complain(format!("your win is not recorded: {fault}")),
-        }
-    }
-
     fn begin(&mut self, mut game: Game) {
         game.seed = self.game.seed.wrapping_add(1);
         self.game = game;
@@ -215,24 +162,25 @@ impl App {
 
     fn moved(&mut self) {
         self.position_changed();
-        if let Some(win) = self.game.claim_win() {
-            match self.tutorial {
-                Some(_) => self.did(Task::Win),
-                None => self.effects.push(Effect::Record(win)),
-            }
+        let Some(win) = self.game.claim_win() else { return };
+        if self.tutorial.is_some() {
+            return self.did(Task::Win);
+        }
+        match self.storage.record(win) {
+            Ok(()) => self.say("Your win is in the hall of fame."),
+            Err(fault) => self.complain(format!("your win is not recorded: {fault}")),
         }
     }
 
     fn position_changed(&mut self) {
-        self.epoch += 1;
         (self.advice, self.plays, self.bid) = (None, None, None);
         (self.wants_tip, self.guessed, self.result_seen) = (false, false, false);
         self.history_scroll = 0;
         self.window.is_steered = false;
-        self.reminder = reminder(self.game.stage());
-        self.effects.push(Effect::StopThinking);
+        self.reminder = reminder(&self.game);
+        self.thinker.stop();
         if self.is_thinking() {
-            self.ask(Topic::Reply);
+            self.thinker.ask(thinking::reply, &self.game);
         }
         self.consult_assistant();
     }
@@ -243,13 +191,8 @@ impl App {
         }
         self.game.helped |= self.game.outcome().is_none();
         if self.plays.is_none() && !self.is_thinking() {
-            self.ask(Topic::Advice);
-            self.ask(Topic::Plays);
+            self.thinker.ask(thinking::advise, &self.game);
+            self.thinker.ask(thinking::count_plays, &self.game);
         }
-    }
-
-    fn ask(&mut self, topic: Topic) {
-        let question = Question { epoch: self.epoch, topic, game: self.game.clone() };
-        self.effects.push(Effect::Think(question.into()));
     }
 }

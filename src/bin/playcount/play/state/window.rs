@@ -1,6 +1,7 @@
 //! The part of a large board that shows, and the keys that move it.
 
-use super::key::Key;
+use crate::play::input::Key::{self, *};
+use crossterm::event::KeyCode::*;
 
 /// The columns or the rows that show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,12 +47,12 @@ impl Window {
         let columns = (self.across.shown as isize / 3).max(1);
         let rows = (self.down.shown as isize / 2).max(1);
         let (stretch, step) = match key {
-            Key::Left => (&mut self.across, -columns),
-            Key::Right => (&mut self.across, columns),
-            Key::Ctrl('u') => (&mut self.down, -rows),
-            Key::Ctrl('d') => (&mut self.down, rows),
-            Key::Ctrl('y' | 'k') | Key::CtrlUp => (&mut self.down, -1),
-            Key::Ctrl('e' | 'j') | Key::CtrlDown => (&mut self.down, 1),
+            Plain(Left) => (&mut self.across, -columns),
+            Plain(Right) => (&mut self.across, columns),
+            Ctrl(Char('u')) => (&mut self.down, -rows),
+            Ctrl(Char('d')) => (&mut self.down, rows),
+            Ctrl(Char('y' | 'k') | Up) => (&mut self.down, -1),
+            Ctrl(Char('e' | 'j') | Down) => (&mut self.down, 1),
             _ => return false,
         };
         *stretch = stretch.starting_at(stretch.start.saturating_add_signed(step));

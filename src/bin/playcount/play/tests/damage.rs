@@ -6,9 +6,7 @@ use proptest::sample::{Index, select};
 
 use super::random::seeded;
 use crate::play::formats::descriptor::{self, Descriptor};
-use crate::play::formats::fame::Hall;
-use crate::play::formats::save::Save;
-use crate::play::formats::scheme::Scheme;
+use crate::play::formats::{Document, Hall, Save, Scheme};
 
 const SAVE: &[u8] = include_bytes!("../../../../../tests/fixtures/stored/save-v1.json");
 const HALL: &[u8] = include_bytes!("../../../../../tests/fixtures/stored/hall-of-fame-v1.json");
@@ -52,11 +50,12 @@ proptest! {
     }
 
     #[test]
-    fn a_descriptor_that_is_read_merges_unchanged(bytes in damaged(b"+Marienbad;26;ttl")) {
+    fn a_descriptor_that_is_read_is_unchanged_by_an_empty_part(bytes in damaged(b"+Marienbad;26;ttl")) {
         let text = String::from_utf8_lossy(&bytes);
         descriptor::is_descriptor(&text);
-        if let Ok(read) = Descriptor::read(&text, |size| size.parse().map_err(|_| String::new())) {
-            prop_assert_eq!(Descriptor::default().merge(read.clone()), Ok(read));
+        if let Ok(read) = Descriptor::read(&text) {
+            let first = Some(read.first.unwrap_or_default());
+            prop_assert_eq!(Descriptor::read(&format!("{text};")), Ok(Descriptor { first, ..read }));
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::fs;
 use std::time::Duration;
 
+use ratatui::style::Color;
+
 use super::Rig;
-use crate::play::formats::fame::Hall;
-use crate::play::formats::scheme::{Colour, Role};
+use crate::play::formats::{Document, Hall, Role};
 use crate::play::storage::default_scheme;
 
 macro_rules! stored {
@@ -29,7 +30,7 @@ fn resaved(text: &str) -> [Vec<u8>; 4] {
 #[test]
 fn a_saved_game_comes_back_as_it_was() {
     let mut rig = Rig::new("-wythoff;9;ltl");
-    rig.driver.app.tick(Duration::from_secs(75));
+    rig.app.tick(Duration::from_secs(75));
     let save = rig.press("A-1\nur:saveas my game\n").app().game.to_save();
     assert_eq!(rig.press(":new trivial ttl +\n:open my game\n").app().game.to_save(), save);
     rig.shows("wythoff:9,9");
@@ -50,13 +51,13 @@ fn saving_over_another_game_takes_a_bang() {
         rig.press(keys).complains("holds another game: :w! ");
         assert_eq!(moves(&rig), ["1", "3", "2", "2"]);
     }
-    assert!(!rig.driver.has_quit);
+    assert!(!rig.app.has_quit);
     assert_eq!(moves(rig.press("n3\n:w! one\n")), ["3", "1"]);
 
     // Another running game has taken the name since.
     rig.put("saves/one.json", SAVE);
     rig.press(":w\n").complains("holds another game");
-    assert!(rig.press(":wq!\n").driver.has_quit);
+    assert!(rig.press(":wq!\n").app.has_quit);
     assert_eq!(moves(&rig), ["3", "1"]);
 }
 
@@ -82,10 +83,10 @@ fn files_of_version_1_open_however_an_editor_saved_them() {
         assert_eq!(rig.storage().hall().unwrap().table(), table);
 
         rig.put("schemes/own.css", scheme);
-        let scheme = &rig.press(":c default\n:c own\n").driver.scheme;
-        assert_eq!(scheme.look(Role::Head).colour, Some(Colour::Rgb(0xff, 0x00, 0x88)));
-        assert_eq!(scheme.look(Role::Ghost).colour, Some(Colour::Palette(12)));
-        assert_eq!(scheme.look(Role::Chip), default_scheme().look(Role::Chip));
+        let scheme = &rig.press(":c default\n:c own\n").app.scheme;
+        assert_eq!(scheme.style(Role::Head).fg, Some(Color::Rgb(0xff, 0x00, 0x88)));
+        assert_eq!(scheme.style(Role::Ghost).fg, Some(Color::Indexed(12)));
+        assert_eq!(scheme.style(Role::Chip), default_scheme().style(Role::Chip));
     }
 }
 
@@ -115,7 +116,7 @@ fn a_damaged_or_newer_save_is_reported_and_never_overwritten() {
 #[test]
 fn a_win_is_recorded_once_and_marked_if_helped() {
     let mut rig = Rig::new("trivial:5");
-    rig.driver.app.tick(Duration::from_secs(7));
+    rig.app.tick(Duration::from_secs(7));
     rig.press("1\n=0\n").shows("hall of fame");
     rig.press("ur:w\n:o\nu=0\n");
     rig.press("n").follow_tips().press(":new 4\n1\n");
@@ -161,5 +162,5 @@ fn a_broken_scheme_gives_its_line_and_the_default_is_used() {
     let mut rig = Rig::new("");
     rig.put("schemes/broken.css", "body { color: red }\n.head { colour: red }");
     rig.press(":c molokai\n:c broken\n").complains("broken.css, line 2: `colour` is no property");
-    assert_eq!(rig.driver.scheme, default_scheme());
+    assert_eq!(rig.app.scheme, default_scheme());
 }

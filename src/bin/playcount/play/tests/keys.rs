@@ -1,14 +1,16 @@
 //! Every key and command.
 
+use std::mem::discriminant;
 use std::time::Duration;
 
 use super::Rig;
 use crate::play::formats::{Goal, Side};
 use crate::play::game::Outcome;
+use crate::play::input::Key::Ctrl;
 use crate::play::pages::Page;
 use crate::play::state::command::{COMMANDS, find};
-use crate::play::state::key::Key;
 use crate::play::state::tutorial::LESSONS;
+use crossterm::event::KeyCode::*;
 
 #[test]
 fn a_move_is_pending_until_enter_and_esc_drops_it() {
@@ -53,7 +55,7 @@ fn keys_work_while_the_computer_thinks_and_late_answers_are_dropped() {
 #[test]
 fn n_starts_the_same_game_again() {
     let mut rig = Rig::new("marienbad 3 ltl");
-    rig.driver.app.tick(Duration::from_secs(5));
+    rig.app.tick(Duration::from_secs(5));
     assert_eq!(rig.press("2-1\nun").position(), "nim:1,3,5");
     rig.shows("ltl │ 00:00");
     assert!(!rig.app().game.helped);
@@ -65,7 +67,7 @@ fn the_clock_stops_in_a_pause_and_at_the_end() {
     for (keys, time) in
         [("", "01:01"), ("p", "01:01"), ("1\n", "02:02"), ("pp", "03:03"), ("3\n", "03:03")]
     {
-        rig.press(keys).driver.app.tick(Duration::from_secs(61));
+        rig.press(keys).app.tick(Duration::from_secs(61));
         rig.shows(time);
     }
     assert_eq!(rig.history(), ["3"], "a pause takes no moves");
@@ -152,9 +154,11 @@ fn the_command_line_can_be_edited() {
 fn the_first_letters_of_a_command_will_do() {
     for command in COMMANDS {
         let name = command.names[0];
-        (2..=name.len()).for_each(|length| assert_eq!(find(&name[..length]), Ok(command)));
+        for length in 2..=name.len() {
+            assert_eq!(find(&name[..length]).unwrap().names, command.names);
+        }
     }
-    assert_ne!(Rig::new("").press(":colo molokai\n").driver.scheme, Rig::new("").driver.scheme);
+    assert_ne!(Rig::new("").press(":colo molokai\n").app.scheme, Rig::new("").app.scheme);
 }
 
 #[test]
@@ -162,8 +166,8 @@ fn control_keys_ignore_case() {
     for letter in 'a'..='z' {
         let after = |letter| {
             let mut rig = Rig::new("");
-            rig.press(":<Tab>").driver.press(Key::Ctrl(letter));
-            (rig.line(), rig.driver.has_quit, rig.driver.wants_suspending)
+            rig.press(":<Tab>").app.press(Ctrl(Char(letter)));
+            (rig.line(), rig.app.has_quit, rig.app.wants_suspending)
         };
         assert_eq!(after(letter.to_ascii_uppercase()), after(letter));
     }
@@ -182,9 +186,9 @@ fn there_are_several_ways_to_quit() {
     for keys in
         ["ZZ", ":q\n", ":q!\n", ":qu\n", ":wq\n", ":x\n", ":quit\n", "<C-c>", "pZZ", ":tutor\nZZ"]
     {
-        assert!(Rig::new("").press(keys).driver.has_quit, "{keys}");
+        assert!(Rig::new("").press(keys).app.has_quit, "{keys}");
     }
-    assert!(!Rig::new("").press("Z1Z").driver.has_quit);
+    assert!(!Rig::new("").press("Z1Z").app.has_quit);
 }
 
 #[test]
@@ -219,15 +223,15 @@ fn pages_open_scroll_and_close() {
         (":rules\n", Page::Rules),
         (":about\n", Page::About),
     ] {
-        assert_eq!(rig.press(keys).app().page, Some(page));
-        assert_eq!(rig.press("<Esc>").app().page, None);
+        assert_eq!(discriminant(&rig.press(keys).app().page.unwrap()), discriminant(&page));
+        assert!(rig.press("<Esc>").app().page.is_none());
     }
     for command in COMMANDS {
         for name in command.names {
             rig.press(&format!(":help {name}\n")).shows(command.summary);
         }
     }
-    rig.driver.app.size = (80, 10);
+    rig.app.size = (80, 10);
     rig.press(":help\nG").shows(":quit");
     assert_eq!(rig.press("ggjjk").app().page_scroll, 1);
 }

@@ -18,47 +18,47 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 
-use super::driver::Driver;
 use super::game::{Game, Setup};
 use super::state::App;
-use super::state::key::Key;
 use super::state::window::Window;
 use super::storage::Storage;
 use super::thinker::{Limits, Thinker};
-use super::view::{self, Abilities, Colours};
+use super::view::{self, Abilities, paint::Colours};
+use crate::play::input::Key::{self, *};
+use crossterm::event::KeyCode::*;
 
 /// Only memory limits the solver, so that no test depends on the speed of the machine.
 const LIMITS: Limits = Limits { memory: 64 << 20, time: Duration::from_secs(3600) };
 
 const NAMED_KEYS: [(&str, Key); 28] = [
-    ("Esc", Key::Esc),
-    ("Tab", Key::Tab),
-    ("S-Tab", Key::BackTab),
-    ("BS", Key::Backspace),
-    ("Del", Key::Delete),
-    ("Left", Key::Left),
-    ("Right", Key::Right),
-    ("Up", Key::Up),
-    ("Down", Key::Down),
-    ("C-Up", Key::CtrlUp),
-    ("C-Down", Key::CtrlDown),
-    ("PageUp", Key::PageUp),
-    ("PageDown", Key::PageDown),
-    ("Home", Key::Home),
-    ("End", Key::End),
-    ("F1", Key::F1),
-    ("F8", Key::F8),
-    ("A-k", Key::Alt('k')),
-    ("A-j", Key::Alt('j')),
-    ("A-:", Key::Alt(':')),
-    ("C-k", Key::Ctrl('k')),
-    ("C-j", Key::Ctrl('j')),
-    ("C-u", Key::Ctrl('u')),
-    ("C-d", Key::Ctrl('d')),
-    ("C-e", Key::Ctrl('e')),
-    ("C-y", Key::Ctrl('y')),
-    ("C-c", Key::Ctrl('c')),
-    ("CR", Key::Enter),
+    ("Esc", Plain(Esc)),
+    ("Tab", Plain(Tab)),
+    ("S-Tab", Plain(BackTab)),
+    ("BS", Plain(Backspace)),
+    ("Del", Plain(Delete)),
+    ("Left", Plain(Left)),
+    ("Right", Plain(Right)),
+    ("Up", Plain(Up)),
+    ("Down", Plain(Down)),
+    ("C-Up", Ctrl(Up)),
+    ("C-Down", Ctrl(Down)),
+    ("PageUp", Plain(PageUp)),
+    ("PageDown", Plain(PageDown)),
+    ("Home", Plain(Home)),
+    ("End", Plain(End)),
+    ("F1", Plain(F(1))),
+    ("F8", Plain(F(8))),
+    ("A-k", Alt('k')),
+    ("A-j", Alt('j')),
+    ("A-:", Alt(':')),
+    ("C-k", Ctrl(Char('k'))),
+    ("C-j", Ctrl(Char('j'))),
+    ("C-u", Ctrl(Char('u'))),
+    ("C-d", Ctrl(Char('d'))),
+    ("C-e", Ctrl(Char('e'))),
+    ("C-y", Ctrl(Char('y'))),
+    ("C-c", Ctrl(Char('c'))),
+    ("CR", Plain(Enter)),
 ];
 
 /// Keys as vim writes them, with a newline for Enter.
@@ -66,12 +66,12 @@ fn keys(mut text: &str) -> Vec<Key> {
     let mut keys = Vec::new();
     while let Some(letter) = text.chars().next() {
         let (key, length) = match letter {
-            '\n' => (Key::Enter, 1),
+            '\n' => (Plain(Enter), 1),
             '<' => {
                 let name = &text[1..text.find('>').unwrap()];
                 (NAMED_KEYS.iter().find(|entry| entry.0 == name).unwrap().1, name.len() + 2)
             }
-            _ => (Key::Char(letter), letter.len_utf8()),
+            _ => (Plain(Char(letter)), letter.len_utf8()),
         };
         keys.push(key);
         text = &text[length..];
@@ -79,8 +79,12 @@ fn keys(mut text: &str) -> Vec<Key> {
     keys
 }
 
+fn storage_in(home: &TempDir) -> Storage {
+    Storage { data: Some(home.path().into()), schemes: Some(home.path().join("schemes")) }
+}
+
 struct Rig {
-    driver: Driver,
+    app: App,
     home: TempDir,
     abilities: Abilities,
 }
@@ -92,26 +96,26 @@ impl Rig {
 
     fn with_limits(description: &str, limits: Limits) -> Self {
         let home = TempDir::new().unwrap();
-        let app = App::new(Game::new(Setup::described(description).unwrap()), 1);
-        let driver = Driver::new(app, Storage::inside(home.path()), Thinker::start(limits));
+        let game = Game::new(Setup::described(description, None).unwrap());
+        let app = App::new(game, 1, storage_in(&home), Thinker::start(limits));
         let abilities = Abilities { colours: Colours::All, unicode: true };
-        let mut rig = Self { driver, home, abilities };
-        rig.driver.listen(Duration::MAX);
+        let mut rig = Self { app, home, abilities };
+        rig.app.listen(Duration::MAX);
         rig
     }
 
     /// Presses each key, and lets the computer answer it.
     fn press(&mut self, text: &str) -> &mut Self {
         for key in keys(text) {
-            self.driver.press(key);
-            self.driver.listen(Duration::MAX);
+            self.app.press(key);
+            self.app.listen(Duration::MAX);
         }
         self
     }
 
     /// Presses the keys before any answer is heard.
     fn hurry(&mut self, text: &str) -> &mut Self {
-        keys(text).into_iter().for_each(|key| self.driver.press(key));
+        keys(text).into_iter().for_each(|key| self.app.press(key));
         self
     }
 
@@ -126,11 +130,11 @@ impl Rig {
     }
 
     fn app(&self) -> &App {
-        &self.driver.app
+        &self.app
     }
 
     fn position(&self) -> String {
-        self.app().game.stage().position.to_string()
+        self.app().game.stage.position.to_string()
     }
 
     fn history(&self) -> Vec<&str> {
@@ -160,17 +164,17 @@ impl Rig {
     }
 
     fn storage(&self) -> Storage {
-        Storage::inside(self.home.path())
+        storage_in(&self.home)
     }
 
     /// Presses each key after a frame, as the real terminal does: scrolling starts from what shows.
     fn watch(&mut self, text: &str) -> &mut Self {
         for key in keys(text) {
-            self.driver.app.window = self.frame().1;
-            self.driver.press(key);
-            self.driver.listen(Duration::MAX);
+            self.app.window = self.frame().1;
+            self.app.press(key);
+            self.app.listen(Duration::MAX);
         }
-        self.driver.app.window = self.frame().1;
+        self.app.window = self.frame().1;
         self
     }
 
@@ -183,7 +187,7 @@ impl Rig {
         let (width, height) = self.app().size;
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let draw = |frame: &mut ratatui::Frame| {
-            window = view::draw(frame, self.app(), &self.driver.scheme, self.abilities);
+            window = view::draw(frame, self.app(), self.abilities);
         };
         let buffer = terminal.draw(draw).unwrap().buffer.clone();
         (buffer, window)

@@ -54,7 +54,7 @@ fn an_illegal_move_gives_a_message_and_changes_nothing() {
 
 #[test]
 fn grundy_heaps_are_named_after_their_parents() {
-    let mut stage = Rig::new("grundy").app().game.stage().clone();
+    let mut stage = Rig::new("grundy").app().game.stage.clone();
     for typed in ["11", "0:4+7", "0.1:3", "1:4"] {
         stage = stage.read(typed).unwrap().after;
     }
@@ -78,7 +78,7 @@ fn every_game_can_be_played_to_its_end_by_keys() {
     for info in games::all() {
         let mut rig = Rig::new(&info.example().replace("footsteps:50", "footsteps:9"));
         while rig.app().game.outcome().is_none() {
-            let stage = rig.app().game.stage();
+            let stage = &rig.app().game.stage;
             let mv = playcount::Position::moves(&stage.position).last().unwrap();
             let own = crate::play::game::bidding::bids(&mv).map(|bids| bids[0].to_string());
             let (typed, before) = (own.unwrap_or_else(|| stage.write(&mv)), rig.history().len());
@@ -132,7 +132,7 @@ fn in_fusion_the_last_digit_decides() {
     ] {
         let mut rig = Rig::new(game);
         rig.shows(&format!("You win if the last digit is {digit}"));
-        while let Some(mv) = rig.app().game.stage().position.clone().moves().next() {
+        while let Some(mv) = rig.app().game.stage.position.clone().moves().next() {
             rig.press(&format!("{mv}\n"));
         }
         assert_eq!(rig.app().game.outcome(), Some(outcome), "{game}");

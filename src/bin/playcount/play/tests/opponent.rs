@@ -10,7 +10,7 @@ use super::{LIMITS, Rig};
 use crate::play::formats::{Goal, Side};
 use crate::play::game::{Game, Outcome, Setup};
 use crate::play::thinker::Limits;
-use crate::play::thinking::{Answer, Question, Topic};
+use crate::play::thinking::{Answer, reply};
 
 fn mover_wins(position: &AnyPosition, goal: Goal, known: &mut HashMap<AnyPosition, bool>) -> bool {
     if position.is_finished() {
@@ -30,18 +30,17 @@ fn mover_wins(position: &AnyPosition, goal: Goal, known: &mut HashMap<AnyPositio
 /// Tries every line of the person's against the computer, which must win them all.
 fn try_every_line(mut game: Game, seen: &mut HashSet<AnyPosition>, context: &mut Context) {
     if game.to_move() == Some(Side::Computer) {
-        if !seen.insert(game.stage().position.clone()) {
+        if !seen.insert(game.stage.position.clone()) {
             return;
         }
-        let question = Question { epoch: 0, topic: Topic::Reply, game: game.clone() };
-        let Answer::Reply(Ok(reply)) = question.answer(context) else { panic!("no reply") };
+        let Answer::Reply(Ok(reply)) = reply(&game, context) else { panic!("no reply") };
         assert!(!reply.is_guess);
-        game.reply(&reply.choice, None).unwrap();
+        game.reply(&reply.text, None).unwrap();
     }
     assert_ne!(game.outcome(), Some(Outcome::Won), "{:?}", game.to_save());
-    for mv in game.stage().position.moves() {
+    for mv in game.stage.position.moves() {
         let mut line = game.clone();
-        line.play(game.stage().read(&game.stage().write(&mv)).unwrap());
+        line.play(game.stage.read(&game.stage.write(&mv)).unwrap());
         try_every_line(line, seen, context);
     }
 }

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{NAMED_KEYS, Rig};
-use crate::play::view::{Abilities, Colours};
+use crate::play::view::{Abilities, paint::Colours};
 
 pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
@@ -54,7 +54,7 @@ proptest! {
         let mut rig = Rig::new(&start);
         rig.abilities = Abilities { colours: Colours::Palette, unicode };
         for (keys, size, waits) in script {
-            rig.driver.app.size = size;
+            rig.app.size = size;
             if waits { rig.press(&keys) } else { rig.hurry(&keys) };
             let screen = rig.watch("").screen();
             prop_assert!(!screen.contains(|symbol: char| symbol.is_control() && symbol != '\n'));
@@ -62,7 +62,7 @@ proptest! {
 
             let game = &rig.app().game;
             let moves: Vec<_> = game.turns().iter().map(|turn| turn.mv.clone()).collect();
-            prop_assert_eq!(&replay(&game.setup.start, &moves)?, &game.stage().position);
+            prop_assert_eq!(&replay(&game.setup.start, &moves)?, &game.stage.position);
         }
     }
 }
@@ -83,7 +83,7 @@ fn boards_of_any_size_draw_on_screens_of_any_size() {
         rig.hurry("1");
         for width in [1, 2, 5, 9, 14, 23, 50, 80, 200] {
             for height in [1, 2, 4, 6, 9, 24, 60] {
-                rig.driver.app.size = (width, height);
+                rig.app.size = (width, height);
                 assert_eq!(rig.screen().lines().count(), usize::from(height));
             }
         }

@@ -1,8 +1,9 @@
 //! Arguments, descriptors and the CSS subset.
 
 use clap::Parser;
+use ratatui::style::{Color, Style};
 
-use crate::play::formats::scheme::{Colour, Look, Role, Scheme};
+use crate::play::formats::{Role, Scheme};
 use crate::play::{Args, rewrite_arguments};
 
 #[derive(Parser)]
@@ -71,16 +72,9 @@ fn each_property_sets_its_part_of_a_look() {
     let css = "head, .WIN { color: rgb(1, 2, 3); background-color: ansi(7); font-weight: bold; \
                font-style: italic; text-decoration: underline; } .win { font-weight: lighter }";
     let scheme = Scheme::default().with_rules(css.as_bytes()).unwrap();
-    let head = Look {
-        colour: Some(Colour::Rgb(1, 2, 3)),
-        background: Some(Colour::Palette(7)),
-        bold: true,
-        faint: false,
-        italic: true,
-        underline: true,
-    };
-    assert_eq!(scheme.look(Role::Head), head);
-    assert_eq!(scheme.look(Role::Win), Look { bold: false, faint: true, ..head });
+    let both = Style::new().fg(Color::Rgb(1, 2, 3)).bg(Color::Indexed(7)).italic().underlined();
+    assert_eq!(scheme.style(Role::Head), both.bold());
+    assert_eq!(scheme.style(Role::Win), both.dim());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 
 use super::Rig;
-use crate::play::view::Colours;
+use crate::play::view::paint::Colours;
 
 /// A name, a game, and the keys that lead to the screen.
 const SCREENS: &[(&str, &str, &str)] = &[

@@ -1,13 +1,10 @@
 //! What the assistant says. Backticks mark what should catch the eye.
 
-use playcount::games::footsteps::FootSteps;
-use playcount::games::fusion::Fusion;
-use playcount::games::octal::Octal;
-use playcount::games::{AnyPosition, grundy::Grundy, wythoff::Wythoff};
+use playcount::games::{footsteps::FootSteps, fusion::Fusion};
+use playcount::games::{grundy::Grundy, octal::Octal, wythoff::Wythoff};
 use playcount::{Context, Mode, Nimber, Position, Result};
 
-use super::bids;
-use super::reply::scrambled;
+use super::{Answer, bids, scrambled, turn_seed};
 use crate::play::game::heaps::{Family, Heaps, is_live};
 use crate::play::game::{Game, Stage, bidding, fixed_length};
 use crate::play::layout::counted;
@@ -28,35 +25,26 @@ pub struct Advice {
     pub tip: String,
 }
 
-pub fn advise(game: &Game, seed: u64, context: &mut Context) -> Advice {
-    let (stage, mode) = (game.stage(), game.mode());
-    if stage.position.is_finished() {
-        return Advice {
-            verdict: "The game is over. `u` goes back to see why.".into(),
-            ..Advice::default()
-        };
+pub fn advise(game: &Game, context: &mut Context) -> Answer {
+    let mut advice =
+        Advice { verdict: PAST_LIMIT.into(), tip: PAST_LIMIT.into(), ..Advice::default() };
+    if game.stage.position.is_finished() {
+        advice.verdict = "The game is over. `u` goes back to see why.".into();
+    } else if let Some(board) = bidding::board(&game.stage.position) {
+        advice = footsteps(board, turn_seed(game), context).unwrap_or(advice);
+    } else {
+        (advice.table, advice.theory) =
+            figures(&game.stage, game.mode(), context).unwrap_or_default();
+        if let Ok(found) = winning_moves(game, context) {
+            (advice.verdict, advice.tip) = found;
+        }
     }
-    if let Some(board) = bidding::board(&stage.position) {
-        return footsteps(board, seed, context).unwrap_or_else(|_| Advice {
-            verdict: PAST_LIMIT.into(),
-            tip: PAST_LIMIT.into(),
-            ..Advice::default()
-        });
-    }
-    let (table, theory) = figures(stage, mode, context).unwrap_or_default();
-    let (verdict, tip) = winning_moves(stage, mode, seed, context)
-        .unwrap_or_else(|_| (PAST_LIMIT.into(), PAST_LIMIT.into()));
-    Advice { table, theory, verdict, tip }
+    Answer::Advice(advice)
 }
 
 /// The verdict and the tip.
-fn winning_moves(
-    stage: &Stage,
-    mode: Mode,
-    seed: u64,
-    context: &mut Context,
-) -> Result<(String, String)> {
-    let position = &stage.position;
+fn winning_moves(game: &Game, context: &mut Context) -> Result<(String, String)> {
+    let (stage, position, mode) = (&game.stage, &game.stage.position, game.mode());
     let first = context.winning_move(position, mode)?;
     if fixed_length(position, context).is_some() {
         let winner = if first.is_some() { "you win" } else { "the computer wins" };
@@ -64,7 +52,7 @@ fn winning_moves(
         return Ok((verdict.clone(), verdict));
     }
     let Some(first) = first else {
-        let chosen = context.choose_move(position, mode, seed)?;
+        let chosen = context.choose_move(position, mode, turn_seed(game))?;
         let hope = chosen.map(|it| format!(" {} is as good as any.", stage.write(it.mv())));
         let tip = format!("No move wins.{}", hope.unwrap_or_default());
         return Ok(("No move wins against perfect play.".into(), tip));
@@ -202,17 +190,18 @@ fn footsteps(board: &FootSteps, seed: u64, context: &mut Context) -> Result<Advi
     })
 }
 
-pub fn plays(position: &AnyPosition, context: &mut Context) -> String {
+pub fn count_plays(game: &Game, context: &mut Context) -> Answer {
     /// Turning more into decimal could not be cancelled, and nobody reads the digits.
     const MOST_BITS: u64 = 100_000;
-    let Ok(count) = context.count(position) else {
-        return "Counting the plays is past the solver's limit.".into();
-    };
-    if count.bits() > MOST_BITS {
-        return format!("About 2^{} plays remain.", count.bits());
-    }
-    let digits = count.to_string();
-    match u64::try_from(&count) {
+    Answer::Plays(match context.count(&game.stage.position) {
+        Err(_) => "Counting the plays is past the solver's limit.".into(),
+        Ok(count) if count.bits() > MOST_BITS => format!("About 2^{} plays remain.", count.bits()),
+        Ok(count) => plays_in_words(&count.to_string()),
+    })
+}
+
+fn plays_in_words(digits: &str) -> String {
+    match digits.parse() {
         Ok(small) if digits.len() <= 15 => counted(small, "play remains.", "plays remain."),
         _ => format!("About {}.{}e{} plays remain.", &digits[..1], &digits[1..3], digits.len() - 1),
     }

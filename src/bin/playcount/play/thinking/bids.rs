@@ -3,9 +3,8 @@
 use playcount::games::footsteps::{Arena, Equilibrium, FootSteps, Move, Opponent};
 use playcount::{Context, ErrorKind, Player, Result};
 
-use super::reply::Reply;
-use crate::play::game::bidding::board;
-use crate::play::game::{Choice, Game};
+use super::Reply;
+use crate::play::game::{Game, bidding::board};
 
 /// What the computer plays where `optimal` is past the solver's limit.
 const STAND_IN: &str = "mixed-fractor";
@@ -19,20 +18,16 @@ pub fn reply(game: &Game, context: &mut Context) -> Option<Result<Reply, String>
     let (start, name) = (board(&game.setup.start)?, game.setup.against.as_deref()?);
     let moves = game.turns().iter().filter_map(|turn| turn.mv.downcast_ref().copied());
     let moves: Vec<Move> = moves.collect();
+    let arena = Arena::new(start.clone());
     let mut bid = |name: &str, is_guess| {
         context.with_table(|seated: &mut Seated, context| {
             let key = (start.clone(), name.to_owned(), game.seed);
             let opponent = match seated.0.take().filter(|seated| seated.0 == key) {
                 Some((_, opponent)) => opponent,
-                None => Arena::new(start.clone()).opponent(
-                    &name.parse()?,
-                    Player::Second,
-                    game.seed,
-                    context,
-                )?,
+                None => arena.opponent(&name.parse()?, Player::Second, game.seed, context)?,
             };
             let bid = seated.0.insert((key, opponent)).1.bid(&moves)?;
-            Ok(Reply { choice: Choice::Bid(bid), is_guess })
+            Ok(Reply { text: bid.to_string(), is_guess })
         })
     };
     let reply = bid(name, false).or_else(|error| match error.kind() {

@@ -1,86 +1,63 @@
 //! The bar at the bottom, and the completion box above it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::paint::Paint;
 use super::panes::{frame, write_lines};
-use crate::play::formats::clock;
-use crate::play::formats::scheme::Role;
+use crate::play::formats::{Role, clock};
 use crate::play::layout::wrap;
 use crate::play::state::App;
 use crate::shared::text::shortened;
 
 const HINT: &str = "? assistant   :help   ZZ quit";
 
-pub struct Bar<'a> {
-    app: &'a App,
-    badge: String,
-    status: String,
-    /// The width between those two.
-    room: usize,
-    /// A message too long for that room, which gets rows of its own.
-    overflow: Vec<String>,
-}
+/// Draws the bar at the foot of `area`. Returns the rest, and the cursor's place if it shows.
+pub fn draw(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) -> (Rect, Option<Position>) {
+    let width = usize::from(area.width);
+    let mut badge = format!(" {} ", shortened(&app.game.setup.title, width / 3));
+    let keys = app.pending.clone() + &String::from_iter(app.prefix);
+    let time = clock(app.game.milliseconds());
+    let mode = shortened(app.game.setup.mode_name(), width / 5);
+    let mut status = format!(" {} │ {mode} │ {time} ", tail(&keys, width / 4));
+    // On a narrow screen, the line being typed matters more.
+    if app.line.is_some() && width < 60 {
+        (badge, status) = Default::default();
+    }
+    let room = width.saturating_sub(badge.chars().count() + status.chars().count());
+    let message = app.message.as_ref().map(|message| message.text.replace('`', "'"));
+    let is_error = app.message.as_ref().is_some_and(|message| message.is_error);
+    let role = if is_error { Role::Error } else { Role::Bar };
 
-impl<'a> Bar<'a> {
-    pub fn new(app: &'a App, width: u16) -> Self {
-        let width = usize::from(width);
-        let mut badge = format!(" {} ", shortened(&app.game.setup.title, width / 3));
-        let keys = app.pending.clone() + &String::from_iter(app.prefix);
-        let time = clock(app.game.milliseconds());
-        let mode = shortened(app.game.setup.mode_name(), width / 5);
-        let mut status = format!(" {} │ {mode} │ {time} ", tail(&keys, width / 4));
-        // On a narrow screen, the line being typed matters more.
-        if app.line.is_some() && width < 60 {
-            (badge, status) = Default::default();
+    // A message too long for the room between badge and status gets rows of its own.
+    let long = message.as_ref().filter(|text| text.chars().count() + 1 > room);
+    let overflow = long.map_or(Vec::new(), |text| wrap(text, width.saturating_sub(2)));
+    let height = Constraint::Length(1 + overflow.len().min(5) as u16);
+    let [rest, foot] = Layout::vertical([Constraint::Fill(1), height]).areas(area);
+    let Some(bar) = foot.rows().next_back() else { return (rest, None) };
+    for (text, row) in overflow.iter().zip(foot.rows().filter(|&row| row != bar)) {
+        let line = Line::from(paint.span(format!(" {text}"), role));
+        line.style(paint.style(role)).render(row, buffer);
+    }
+
+    let badge = paint.span(badge, Role::Badge);
+    let mut cursor = None;
+    let middle = match (&app.line, message) {
+        (Some(line), _) => {
+            let before = format!(" {}", tail(&format!(":{}", line.before), room.saturating_sub(2)));
+            let x = (badge.width() + Span::raw(&before).width()) as u16;
+            cursor = Some(Position::new(x.min(bar.right().saturating_sub(1)), bar.y));
+            paint.span(before + &line.after, Role::Bar)
         }
-        let room = width.saturating_sub(badge.chars().count() + status.chars().count());
-        let overflow = match &app.message {
-            Some(message) if message.text.chars().count() + 1 > room => {
-                wrap(&message.text.replace('`', "'"), width.saturating_sub(2))
-            }
-            _ => Vec::new(),
-        };
-        Self { app, badge, status, room, overflow }
-    }
-
-    pub fn height(&self) -> u16 {
-        1 + self.overflow.len().min(5) as u16
-    }
-
-    /// Returns the place of the cursor, if it shows.
-    pub fn draw(&self, paint: &Paint, area: Rect, buffer: &mut Buffer) -> Option<Position> {
-        let bar = area.rows().next_back()?;
-        let message = self.app.message.as_ref();
-        let role = if message.is_some_and(|it| it.is_error) { Role::Error } else { Role::Bar };
-        for (text, row) in self.overflow.iter().zip(area.rows().filter(|&row| row != bar)) {
-            Line::from(paint.span(format!(" {text}"), role))
-                .style(paint.style(role))
-                .render(row, buffer);
-        }
-        let badge = paint.span(&self.badge, Role::Badge);
-        let mut cursor = None;
-        let middle = match (&self.app.line, message) {
-            (Some(line), _) => {
-                let before = format!(":{}", line.before);
-                let before = format!(" {}", tail(&before, self.room.saturating_sub(2)));
-                let x = (badge.width() + Span::raw(&before).width()) as u16;
-                cursor = Some(Position::new(x.min(bar.right().saturating_sub(1)), bar.y));
-                paint.span(before + &line.after, Role::Bar)
-            }
-            (None, Some(message)) if self.overflow.is_empty() => {
-                paint.span(format!(" {} ", message.text.replace('`', "'")), role)
-            }
-            (None, None) if HINT.len() < self.room => paint.span(format!(" {HINT}"), Role::Muted),
-            _ => Span::default(),
-        };
-        Line::from(vec![badge, middle]).style(paint.style(Role::Bar)).render(bar, buffer);
-        Line::from(paint.span(&self.status, Role::Bar)).right_aligned().render(bar, buffer);
-        cursor
-    }
+        (None, Some(text)) if overflow.is_empty() => paint.span(format!(" {text} "), role),
+        (None, None) if HINT.len() < room => paint.span(format!(" {HINT}"), Role::Muted),
+        _ => Span::default(),
+    };
+    Line::from(vec![badge, middle]).style(paint.style(Role::Bar)).render(bar, buffer);
+    Line::from(paint.span(status, Role::Bar)).right_aligned().render(bar, buffer);
+    (rest, cursor)
 }
 
 /// The end of the text, if it is wider than `width`.

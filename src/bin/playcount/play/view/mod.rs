@@ -2,20 +2,18 @@
 
 mod bar;
 mod boards;
-mod paint;
+pub mod paint;
 mod panes;
 mod picture;
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout};
+use ratatui::layout::Layout;
 
-use super::formats::scheme::{Role, Scheme};
+use super::formats::Role;
 use super::layout::columns;
 use super::state::App;
 use super::state::window::Window;
 pub use paint::Abilities;
-#[cfg(test)]
-pub use paint::Colours;
 use paint::Paint;
 
 const HISTORY_WIDTH: u16 = 20;
@@ -24,14 +22,12 @@ const ASSISTANT_WIDTH: u16 = 27;
 const BOARD_WIDTH: u16 = 30;
 
 /// Returns the part of the board that shows, from which the next key scrolls.
-pub fn draw(frame: &mut Frame, app: &App, scheme: &Scheme, abilities: Abilities) -> Window {
-    let paint = &Paint { scheme, abilities };
+pub fn draw(frame: &mut Frame, app: &App, abilities: Abilities) -> Window {
+    let paint = &Paint { scheme: &app.scheme, abilities };
     let screen = frame.area();
     let buffer = frame.buffer_mut();
     buffer.set_style(screen, paint.style(Role::Body));
-    let bar = bar::Bar::new(app, screen.width);
-    let [main, bottom] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(bar.height())]).areas(screen);
+    let (main, cursor) = bar::draw(app, paint, screen, buffer);
     let mut window = app.window;
     if let Some(page) = app.page {
         panes::page(page, app, paint, main, buffer);
@@ -47,7 +43,6 @@ pub fn draw(frame: &mut Frame, app: &App, scheme: &Scheme, abilities: Abilities)
         panes::assistant(app, paint, right, buffer);
     }
     bar::completions(app, paint, main, buffer);
-    let cursor = bar.draw(paint, bottom, buffer);
     paint.finish(buffer);
     if let Some(cursor) = cursor {
         frame.set_cursor_position(cursor);

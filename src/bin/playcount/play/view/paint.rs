@@ -3,10 +3,10 @@
 use std::env;
 
 use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use crate::play::formats::scheme::{Colour, Role, Scheme};
+use crate::play::formats::{Role, Scheme};
 
 /// Each symbol that the game draws, above its stand-in.
 const SYMBOLS: &str = "─━│╭╮╰╯┬┴┃╎●·▲▼◀▶█▆▀■░♛☠…×−→┼╳";
@@ -48,32 +48,21 @@ pub struct Paint<'a> {
 
 impl Paint<'_> {
     pub fn style(&self, role: Role) -> Style {
-        let look = self.scheme.look(role);
-        let plain = self.abilities.colours == Colours::None;
-        let stands_out = matches!(role, Role::Badge | Role::Error | Role::Selected | Role::Chosen);
-        let modifiers = [
-            (look.bold, Modifier::BOLD),
-            (look.faint || plain && role == Role::Ghost, Modifier::DIM),
-            (look.italic, Modifier::ITALIC),
-            (look.underline, Modifier::UNDERLINED),
-            (plain && stands_out, Modifier::REVERSED),
-        ];
-        Style {
-            fg: look.colour.and_then(|colour| self.colour(colour)),
-            bg: look.background.and_then(|colour| self.colour(colour)),
-            add_modifier: modifiers.iter().filter(|entry| entry.0).map(|entry| entry.1).collect(),
-            ..Style::new()
+        let style = self.scheme.style(role);
+        let nearest = |colour| match colour {
+            Color::Rgb(r, g, b) => Color::Indexed(nearest_index([r, g, b])),
+            other => other,
+        };
+        let plain = Style { fg: None, bg: None, ..style };
+        match (self.abilities.colours, role) {
+            (Colours::All, _) => style,
+            (Colours::Palette, _) => {
+                Style { fg: style.fg.map(nearest), bg: style.bg.map(nearest), ..style }
+            }
+            (_, Role::Badge | Role::Error | Role::Selected | Role::Chosen) => plain.reversed(),
+            (_, Role::Ghost) => plain.dim(),
+            _ => plain,
         }
-    }
-
-    fn colour(&self, colour: Colour) -> Option<Color> {
-        Some(match (colour, self.abilities.colours) {
-            (_, Colours::None) => return None,
-            (Colour::Default, _) => Color::Reset,
-            (Colour::Palette(index), _) => Color::Indexed(index),
-            (Colour::Rgb(r, g, b), Colours::All) => Color::Rgb(r, g, b),
-            (Colour::Rgb(r, g, b), Colours::Palette) => Color::Indexed(nearest_index([r, g, b])),
-        })
     }
 
     pub fn span(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {

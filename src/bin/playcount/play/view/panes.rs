@@ -7,9 +7,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::boards;
 use super::paint::Paint;
-use crate::play::formats::scheme::Role;
-use crate::play::formats::{Side, clock};
-use crate::play::game::Outcome;
+use crate::play::formats::{Role, Side, clock};
+use crate::play::game::{Outcome, bidding::bids};
 use crate::play::layout::{counted, page_columns, wrap};
 use crate::play::pages::Page;
 use crate::play::state::App;
@@ -66,20 +65,17 @@ pub fn history(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) {
     let digits = turns.len().to_string().len().max(2);
     let room = usize::from(inside.width).saturating_sub(digits + 5);
     let lines = turns.iter().enumerate().skip(above).map(|(place, turn)| {
-        let number = paint.span(format!("{:digits$} ", place + 1), Role::Muted);
-        let says = |name, text: &str, role| {
-            [paint.span(name, role), paint.span(shortened(text, room), Role::Body)]
+        let mut line = Line::from(paint.span(format!("{:digits$} ", place + 1), Role::Muted));
+        let (own, other) = match (bids(&turn.mv), turn.side) {
+            (Some([own, other]), _) => (Some(format!("{own:<2} ")), Some(other.to_string())),
+            (None, Side::Person) => (Some(turn.text.clone()), None),
+            (None, Side::Computer) => (None, Some(turn.text.clone())),
         };
-        let said = match (turn.bids(), turn.side) {
-            (Some([own, other]), _) => [
-                says("you ", &format!("{own:<2} "), Role::Person),
-                says("cpu ", &other.to_string(), Role::Computer),
-            ]
-            .concat(),
-            (None, Side::Person) => says("you ", &turn.text, Role::Person).into(),
-            (None, Side::Computer) => says("cpu ", &turn.text, Role::Computer).into(),
-        };
-        [number].into_iter().chain(said).collect()
+        for (name, role, text) in [("you ", Role::Person, own), ("cpu ", Role::Computer, other)] {
+            let Some(text) = text else { continue };
+            line.extend([paint.span(name, role), paint.span(shortened(&text, room), Role::Body)]);
+        }
+        line
     });
     write_lines(lines, inside, buffer);
 }
@@ -121,26 +117,24 @@ fn hidden_sides(Window { across, down, .. }: Window) -> String {
 
 /// What just happened, and what to do next.
 fn caption(app: &App, is_narrow: bool) -> Vec<(String, Role)> {
-    let mut caption = Vec::new();
-    if app.guessed {
-        caption.push(("Past the solver's limit: the computer guessed.".into(), Role::Loss));
-    }
-    let news =
-        app.game.turns().last().filter(|turn| turn.side == Side::Computer || turn.bids().is_some());
-    let news = news.map_or(String::new(), |turn| match turn.bids() {
-        Some([own, other]) => format!("You bid {own}, the computer {other}."),
-        None => format!("The computer played `{}`.", shortened(&turn.text, 30)),
-    });
+    let guess = ("Past the solver's limit: the computer guessed.".into(), Role::Loss);
+    let mut caption = Vec::from_iter(app.guessed.then_some(guess));
+    let news = match app.game.turns().last().map(|turn| (turn, bids(&turn.mv))) {
+        Some((_, Some([own, other]))) => format!("You bid {own}, the computer {other}."),
+        Some((turn, _)) if turn.side == Side::Computer => {
+            format!("The computer played `{}`.", shortened(&turn.text, 30))
+        }
+        _ => String::new(),
+    };
     // Even with no news its line is kept, so that the board does not jump when there is some.
     let news = news + if is_narrow { "\n" } else { " " };
-    if let Some(outcome) = app.game.outcome() {
-        caption.push((news + verdict(outcome).0, Role::Body));
-        caption.push(("`n` plays again, `u` undoes, `:new` changes the game".into(), Role::Muted));
-    } else {
-        let next = if app.is_thinking() { "The computer is thinking..." } else { "Your move." };
-        caption.push((news + next, Role::Body));
-        caption.push((app.reminder.clone(), Role::Muted));
-    }
+    let again = "`n` plays again, `u` undoes, `:new` changes the game";
+    let (state, next) = match app.game.outcome() {
+        Some(outcome) => (verdict(outcome).0, again),
+        None if app.is_thinking() => ("The computer is thinking...", &*app.reminder),
+        None => ("Your move.", &*app.reminder),
+    };
+    caption.extend([(news + state, Role::Body), (next.into(), Role::Muted)]);
     caption
 }
 
@@ -175,7 +169,7 @@ fn result(outcome: Outcome, app: &App, paint: &Paint, area: Rect, buffer: &mut B
 }
 
 pub fn assistant(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) {
-    let mut inside = frame("Assistant", "`?` closes", paint, area, buffer).inner(PADDING);
+    let inside = frame("Assistant", "`?` closes", paint, area, buffer).inner(PADDING);
     let text = |text: &str, role| prose(text, role, paint, inside.width);
     let Some(advice) = &app.advice else {
         return write_lines(text("Thinking...", Role::Muted), inside, buffer);
@@ -199,10 +193,7 @@ pub fn assistant(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) {
     }
     table.truncate(room);
     table.extend((!table.is_empty()).then(Line::default));
-    for part in [table, theory, summary] {
-        let area = cut_top(&mut inside, part.len());
-        write_lines(part, area, buffer);
-    }
+    write_lines([table, theory, summary].concat(), inside, buffer);
 }
 
 /// Draws the tutorial's lesson at the top, if there is one, and returns the rest of the area.
@@ -224,7 +215,7 @@ pub fn page(page: Page, app: &App, paint: &Paint, area: Rect, buffer: &mut Buffe
     let note = if above < hidden { "▼ `j` for more, `Esc` closes" } else { "`Esc` closes" };
     let mut inside = frame(page.title(), note, paint, area, buffer).inner(PADDING);
     let lines = lines.iter().skip(above).map(|line| paint.marked(line, Role::Body));
-    if page == Page::Pause {
+    if matches!(page, Page::Pause) {
         let margin = usize::from(inside.height).saturating_sub(lines.len()) / 2;
         cut_top(&mut inside, margin);
         write_lines(lines.map(Line::centered), inside, buffer);

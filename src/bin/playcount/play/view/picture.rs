@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::paint::Paint;
-use crate::play::formats::scheme::Role;
+use crate::play::formats::Role;
 use crate::play::state::window::{Stretch, Window};
 
 /// A part of a picture whose first columns and rows stay in sight while the rest of it scrolls.
@@ -138,9 +138,8 @@ impl Picture {
 
     fn cells(&self) -> impl Iterator<Item = (usize, usize, char, Role)> {
         self.rows.iter().enumerate().flat_map(|(y, row)| {
-            row.iter()
-                .enumerate()
-                .filter_map(move |(x, cell)| cell.map(|(c, role)| (x, y, c, role)))
+            let cells = row.iter().enumerate();
+            cells.filter_map(move |(x, cell)| cell.map(|(symbol, role)| (x, y, symbol, role)))
         })
     }
 
@@ -218,8 +217,7 @@ impl Pinned {
 
     /// A heading that would take over half the view scrolls like the rest.
     fn heading_in(&self, view: [Stretch; 2]) -> [usize; 2] {
-        [0, 1].map(
-            |axis| if 2 * self.heading[axis] > view[axis].shown { 0 } else { self.heading[axis] },
-        )
+        let fits = |axis: usize| 2 * self.heading[axis] <= view[axis].shown;
+        [0, 1].map(|axis| if fits(axis) { self.heading[axis] } else { 0 })
     }
 }

@@ -2,9 +2,7 @@
 
 use playcount::games::chocolate::{Chocolate, Move};
 
-use super::scene::{Scene, piece_role};
-use crate::play::formats::scheme::Role;
-use crate::play::view::picture::Picture;
+use super::{Picture, Role, Scene, piece_role};
 
 /// One square at each scale, with the columns and rows that it takes.
 const SQUARES: [(&str, usize, usize); 3] = [("████\n▀▀▀▀", 5, 2), ("▆▆", 3, 1), ("■", 2, 1)];

@@ -4,11 +4,8 @@ use std::f64::consts::TAU;
 
 use playcount::games::sprouts;
 
-use super::scene::{Scene, piece_role};
+use super::{Picture, Role, Scene, piece_role, wrap};
 use crate::play::formats::Side;
-use crate::play::formats::scheme::Role;
-use crate::play::layout::wrap;
-use crate::play::view::picture::Picture;
 
 /// A circle with points on it, measured in dots, which are about square.
 pub struct Ring {
@@ -108,11 +105,13 @@ pub fn sprouts(scene: &Scene) -> Option<Picture> {
     let mut picture = ring.outline();
     let mut curves = Vec::new();
     for (low, high) in circle.joined() {
-        let mut turns = scene.game.turns().iter();
-        let turn = turns.find(|turn| {
-            turn.mv.downcast_ref().copied().map(sprouts::Move::ends) == Some((low, high))
-        });
-        let role = turn.map_or(Role::Muted, |turn| side_role(turn.side));
+        let joins = |mv: &sprouts::Move| mv.ends() == (low, high);
+        let turn = scene.game.turns().iter().find(|it| it.mv.downcast_ref().is_some_and(joins));
+        let role = match turn.map(|turn| turn.side) {
+            Some(Side::Person) => Role::Person,
+            Some(Side::Computer) => Role::Computer,
+            None => Role::Muted,
+        };
         curves.push(([low - 1, high - 1], role));
     }
     let chosen = scene.previewed::<sprouts::Move>().map(|mv| <[u64; 2]>::from(mv.ends()));
@@ -129,8 +128,4 @@ pub fn sprouts(scene: &Scene) -> Option<Picture> {
         ring.label(&mut picture, point, 3, &end.to_string(), role);
     }
     Some(picture.above(0, &Picture::of_text(&legend.join("\n"), Role::Muted)))
-}
-
-fn side_role(side: Side) -> Role {
-    if side == Side::Person { Role::Person } else { Role::Computer }
 }

@@ -2,38 +2,31 @@
 
 use std::ops::Range;
 
-use playcount::Position;
 use playcount::games::{AnyPosition, octal};
 
-use super::scene::{Scene, piece_role};
-use crate::play::formats::scheme::Role;
+use super::{Picture, Role, Scene, piece_role};
 use crate::play::formats::{Goal, Side};
 use crate::play::game::Stage;
 use crate::play::game::heaps::{Family, Heaps, is_live};
-use crate::play::view::picture::Picture;
 
-/// The height of a match, and the columns from one to the next, from the largest scale down.
-const SCALES: [(usize, usize); 7] = [(6, 3), (4, 3), (3, 3), (3, 2), (2, 2), (1, 2), (1, 1)];
+/// The height of a match, and the columns from one to the next.
+type Scale = (usize, usize);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Standing,
-    Takeable,
-    /// The move being typed takes it.
-    Chosen,
-    /// The computer has just taken it.
-    Fresh,
-    Ghost,
-}
+/// From the largest down.
+const SCALES: [Scale; 7] = [(6, 3), (4, 3), (3, 3), (3, 2), (2, 2), (1, 2), (1, 1)];
 
-fn draw_match(picture: &mut Picture, x: usize, y: usize, height: usize, state: State) {
-    let (head, stick) = match state {
-        State::Standing => (('●', Role::Head), ('│', Role::Match)),
-        State::Takeable => (('●', Role::Head), ('┃', Role::Takeable)),
-        State::Chosen => (('●', Role::Chosen), ('┃', Role::Chosen)),
-        State::Fresh => (('·', Role::Computer), ('╎', Role::Computer)),
-        State::Ghost => (('·', Role::Ghost), ('╎', Role::Ghost)),
-    };
+/// How a match is drawn: its head, and its stick.
+type Look = [(char, Role); 2];
+
+const STANDING: Look = [('●', Role::Head), ('│', Role::Match)];
+const TAKEABLE: Look = [('●', Role::Head), ('┃', Role::Takeable)];
+/// The move being typed takes it.
+const CHOSEN: Look = [('●', Role::Chosen), ('┃', Role::Chosen)];
+/// The computer has just taken it.
+const FRESH: Look = [('·', Role::Computer), ('╎', Role::Computer)];
+const GHOST: Look = [('·', Role::Ghost), ('╎', Role::Ghost)];
+
+fn draw_match(picture: &mut Picture, x: usize, y: usize, height: usize, [head, stick]: Look) {
     for row in 0..height {
         let (symbol, role) = if row == 0 && height > 1 { head } else { stick };
         picture.set(x, y + row, symbol, role);
@@ -59,9 +52,9 @@ impl Heap {
         let game = scene.game;
         let by_computer = game.turns().last().is_some_and(|turn| turn.side == Side::Computer);
         let start = sizes(&game.setup.start)?;
-        let before = sizes(&if by_computer { game.previous() } else { game.stage() }.position)?;
+        let before = sizes(&if by_computer { &game.previous } else { &game.stage }.position)?;
         let after =
-            sizes(&scene.preview.as_ref().map_or(game.stage(), |step| &step.after).position)?;
+            sizes(&scene.preview.as_ref().map_or(&game.stage, |step| &step.after).position)?;
         let heap = |(place, &now)| Self {
             start: start[place],
             before: before[place],
@@ -72,23 +65,18 @@ impl Heap {
         Some(heaps.sizes.iter().enumerate().map(heap).collect())
     }
 
-    fn state(self, index: u64) -> State {
+    fn look(self, index: u64) -> Look {
         match index {
-            _ if index >= self.before => State::Ghost,
-            _ if index >= self.now => State::Fresh,
-            _ if index >= self.after => State::Chosen,
-            _ if index >= self.least => State::Takeable,
-            _ => State::Standing,
+            _ if index >= self.before => GHOST,
+            _ if index >= self.now => FRESH,
+            _ if index >= self.after => CHOSEN,
+            _ if index >= self.least => TAKEABLE,
+            _ => STANDING,
         }
     }
 
     /// Its matches in lines of `across`, if they take at most `rows`.
-    fn picture(
-        self,
-        across: usize,
-        (height, step): (usize, usize),
-        rows: usize,
-    ) -> Option<Picture> {
+    fn picture(self, across: usize, (height, step): Scale, rows: usize) -> Option<Picture> {
         let pitch = height + usize::from(height > 1);
         let lines = self.start.div_ceil(across.max(1) as u64);
         if across == 0 || lines > (rows / height) as u64 {
@@ -97,76 +85,51 @@ impl Heap {
         let mut picture = Picture::default();
         for index in 0..self.start as usize {
             let (x, y) = (index % across * step, index / across * pitch);
-            draw_match(&mut picture, x, y, height, self.state(index as u64));
+            draw_match(&mut picture, x, y, height, self.look(index as u64));
         }
         Some(picture)
     }
-
-    fn tally(self) -> String {
-        if self.after == self.now {
-            self.now.to_string()
-        } else {
-            format!("{} → {}", self.now, self.after)
-        }
-    }
-}
-
-fn children(position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
-    position.moves().filter_map(|mv| position.play(&mv).ok())
-}
-
-/// Whether one move ends the game in the mover's favour, or leaves only moves that do.
-fn is_win_at_hand(position: &AnyPosition, goal: Goal) -> bool {
-    children(position).any(|child| match goal {
-        Goal::TakeTheLast => child.is_finished(),
-        Goal::LetTheLast => !child.is_finished() && children(&child).all(|end| end.is_finished()),
-    })
 }
 
 pub fn trivial(scene: &Scene) -> Option<Picture> {
-    let (position, goal) = (&scene.game.stage().position, scene.game.setup.goal);
-    let heaps = Heaps::of(position).filter(|heaps| heaps.family == Family::Trivial)?;
-    let least = children(position).filter_map(|child| Heaps::of(&child)?.sizes.pop()).min();
-    let heap = Heap { least: least.unwrap_or(0), ..*Heap::all(scene, &heaps)?.first()? };
-    let (emblem, role) = match goal {
-        Goal::TakeTheLast => ('♛', Role::Crown),
-        Goal::LetTheLast => ('☠', Role::Skull),
+    let heaps =
+        Heaps::of(&scene.game.stage.position).filter(|heaps| heaps.family == Family::Trivial)?;
+    // A move takes 1, 2 or 3.
+    let heap =
+        Heap { least: heaps.sizes[0].saturating_sub(3), ..*Heap::all(scene, &heaps)?.first()? };
+    // The matches burn when one move takes them all or, if the last one loses, all but that.
+    let (emblem, role, burning) = match scene.game.setup.goal {
+        Goal::TakeTheLast => ('♛', Role::Crown, 1..=3),
+        Goal::LetTheLast => ('☠', Role::Skull, 2..=4),
     };
-    let drawn = |heap: Heap, scale: (usize, usize), tally: &Picture| {
+    let drawn = |heap: Heap, scale: Scale, tally: &Picture| {
         let across = scene.line.saturating_sub(2).div_ceil(scale.1);
         // Whole fours make the pattern of the game easy to see.
         let across = if across > 4 && heap.start > across as u64 { across / 4 * 4 } else { across };
         let mut picture = Picture::default();
         picture.paste(1, 2, &heap.picture(across, scale, scene.height)?);
-        let flames = if is_win_at_hand(position, goal) { heap.now as usize } else { 0 };
+        let flames = if burning.contains(&heaps.sizes[0]) { heap.now as usize } else { 0 };
         for index in 0..flames {
             let lean = (index as u64 + scene.game.milliseconds() / 400) % 2;
-            picture.put(
-                1 + index * scale.1,
-                0,
-                if lean == 0 { "(\n▲" } else { ")\n▲" },
-                Role::Flame,
-            );
+            let flame = if lean == 0 { "(\n▲" } else { ")\n▲" };
+            picture.put(1 + index * scale.1, 0, flame, Role::Flame);
         }
         if heap.now > 0 {
             picture.set(1, usize::from(flames == 0), emblem, role);
         }
         Some(picture.above(1, tally)).filter(|picture| scene.fits(picture))
     };
-    let tally = Picture::of_text(&format!("{} left", heap.tally()), Role::Body);
+    let change =
+        if heap.after == heap.now { String::new() } else { format!(" → {}", heap.after) };
+    let tally = Picture::of_text(&format!("{}{change} left", heap.now), Role::Body);
     scene.scales(SCALES).find_map(|scale| drawn(heap, scale, &tally)).or_else(|| {
         // Too many to draw: show the end of the row, where the play is.
         let shown = (scene.line as u64 / 2).saturating_sub(2);
         let hidden = heap.before.saturating_sub(shown);
         let cut = |size: u64| size.saturating_sub(hidden).min(shown);
-        let Heap { start, before, now, after, least } = heap;
-        let end = Heap {
-            start: cut(start),
-            before: cut(before),
-            now: cut(now),
-            after: cut(after),
-            least: cut(least),
-        };
+        let sizes = [heap.start, heap.before, heap.now, heap.after, heap.least];
+        let [start, before, now, after, least] = sizes.map(cut);
+        let end = Heap { start, before, now, after, least };
         if hidden == 0 {
             return drawn(end, (3, 2), &tally);
         }
@@ -179,16 +142,15 @@ pub fn trivial(scene: &Scene) -> Option<Picture> {
 
 /// Nim, Marienbad and Wythoff's game: a row for each heap.
 pub fn rows(scene: &Scene) -> Option<Picture> {
-    let heaps = Heaps::of(&scene.game.stage().position)?;
+    let heaps = Heaps::of(&scene.game.stage.position)?;
     if !matches!(heaps.family, Family::Nim | Family::Wythoff) {
         return None;
     }
     let rows = Heap::all(scene, &heaps)?;
     let name_width = heaps.row_name(rows.len().saturating_sub(1)).len();
-    let tally_width = rows.iter().map(|row| row.start).max()?.to_string().len();
-    let left = name_width + tally_width + 5;
     let longest = rows.iter().map(|row| row.start).max()?;
-    let drawn = |(scale, gap, wraps): ((usize, usize), usize, bool)| {
+    let left = name_width + longest.to_string().len() + 5;
+    let drawn = |(scale, gap, wraps): (Scale, usize, bool)| {
         let across = scene.width.checked_sub(left)?.div_ceil(scale.1);
         // With whole tens in a line, the ruler serves the later lines too.
         let across = if wraps && across > 10 { across / 10 * 10 } else { across };
@@ -232,7 +194,7 @@ pub fn rows(scene: &Scene) -> Option<Picture> {
 }
 
 pub fn grundy(scene: &Scene) -> Option<Picture> {
-    let stage = scene.game.stage();
+    let stage = &scene.game.stage;
     Heaps::of(&stage.position).filter(|heaps| heaps.family == Family::Grundy)?;
     // The move being typed replaces one heap by two, at the first place where the lists differ.
     let lifted = |place: usize| {
@@ -280,22 +242,21 @@ struct Bundle {
 
 /// With `has_rulers`, the places within a bundle are numbered.
 fn side_by_side(scene: &Scene, bundles: &[Bundle], has_rulers: bool) -> Option<Picture> {
-    let drawn = |(height, step): (usize, usize)| {
+    let drawn = |(height, step): Scale| {
         let across = if scene.scrolls { (scene.line / 10).max(1) * 10 } else { scene.width.max(1) };
         let lines = if scene.scrolls { scene.height / height } else { 1 };
         let pictures = bundles.iter().map(|heap| {
             let size = usize::try_from(heap.size).ok().filter(|&size| size <= across * lines)?;
-            let rest = if heap.is_live { State::Takeable } else { State::Standing };
+            let rest = if heap.is_live { TAKEABLE } else { STANDING };
             let mut picture = Picture::default();
             if has_rulers && size > 3 {
                 picture.put_ruler(0, 0, step, size.min(across), Role::Muted);
             }
             let top = picture.height();
             for index in 0..size {
-                let state =
-                    if heap.chosen.contains(&(index as u64)) { State::Chosen } else { rest };
+                let look = if heap.chosen.contains(&(index as u64)) { CHOSEN } else { rest };
                 let (x, y) = (index % across * step, top + index / across * height);
-                draw_match(&mut picture, x, y, height, state);
+                draw_match(&mut picture, x, y, height, look);
             }
             let role = |live| piece_role(false, heap.is_live, live);
             let mut label = Picture::of_text(&heap.name, role(Role::Key));

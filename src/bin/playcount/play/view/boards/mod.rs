@@ -9,12 +9,12 @@ mod scene;
 mod track;
 
 use super::picture::Picture;
-use crate::play::formats::scheme::Role;
+use crate::play::formats::Role;
 use crate::play::game::Entered;
 use crate::play::layout::wrap;
 use crate::play::state::App;
 use crate::shared::text::shortened;
-use scene::Scene;
+use scene::{Scene, piece_role};
 
 /// Each returns `None` for another game, or if it cannot fit. It is then asked again, with a scene
 /// far larger than the pane, which scrolls. If it fails again, the position shows as text.
@@ -41,7 +41,7 @@ pub fn picture(app: &App, width: usize, height: usize) -> Picture {
         _ => None,
     };
     let drawn = |scene: &Scene| BOARDS.iter().find_map(|board| board(scene));
-    let scene = Scene::new(&app.game, preview, width, height);
+    let scene = Scene { game: &app.game, preview, width, height, line: width, scrolls: false };
     drawn(&scene).unwrap_or_else(|| {
         let scene = scene.scrolling();
         drawn(&scene).unwrap_or_else(|| as_text(&scene))
@@ -49,6 +49,6 @@ pub fn picture(app: &App, width: usize, height: usize) -> Picture {
 }
 
 fn as_text(scene: &Scene) -> Picture {
-    let text = shortened(&scene.game.stage().position.to_string(), scene.line * scene.height);
+    let text = shortened(&scene.game.stage.position.to_string(), scene.line * scene.height);
     Picture::of_text(&wrap(&text, scene.line).join("\n"), Role::Body)
 }

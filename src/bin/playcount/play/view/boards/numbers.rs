@@ -4,10 +4,7 @@ use playcount::games::mozes::{self, Mozes};
 use playcount::games::mozes_graph::{self, Graph, MozesGraph};
 
 use super::circles::Ring;
-use super::scene::{Scene, piece_role};
-use crate::play::formats::scheme::Role;
-use crate::play::layout::wrap;
-use crate::play::view::picture::Picture;
+use super::{Picture, Role, Scene, piece_role, wrap};
 
 /// A vertex's number, with a space on each side.
 type Label = (String, Role);
@@ -27,16 +24,17 @@ pub fn graph(scene: &Scene) -> Option<Picture> {
         let next = graph.neighbours(vertex).map(|(to, times)| format!("{to}{}", copies(times)));
         (format!("{text}({})", next.collect::<Vec<_>>().join(",")), role)
     };
-    let drawn = match Spine::of(&graph) {
+    let drawn = match diagram_fork(&graph) {
         _ if labels.len() < numbers.len() => None,
-        Some(spine) => spine.draw(&graph, &labels).filter(|picture| scene.fits(picture)),
+        Some(fork) => diagram(&graph, fork, &labels).filter(|picture| scene.fits(picture)),
         None => with_chords(scene, &graph, &labels),
     };
     drawn.or_else(|| scene.listed(labels.iter().enumerate().map(with_neighbours)))
 }
 
 fn labels<M: Copy + 'static>(scene: &Scene, numbers: &[i64], vertex: fn(M) -> usize) -> Vec<Label> {
-    let [chosen, last] = [scene.previewed(), scene.last_move()].map(|mv| mv.copied().map(vertex));
+    let last = scene.game.turns().last().and_then(|turn| turn.mv.downcast_ref());
+    let [chosen, last] = [scene.previewed(), last].map(|mv| mv.copied().map(vertex));
     scene.visible(numbers.iter().enumerate().map(|(vertex, number)| {
         let role = match number {
             ..0 => piece_role(chosen == Some(vertex), true, Role::Loss),
@@ -74,12 +72,8 @@ fn on_circle(
 
 /// Each edge once, from its lower end, with the times that it counts from there.
 fn edges(graph: &Graph) -> impl Iterator<Item = (usize, usize, u32)> {
-    (0..graph.vertices()).flat_map(|from| {
-        graph
-            .neighbours(from)
-            .filter(move |&(to, _)| to > from)
-            .map(move |(to, times)| (from, to, times))
-    })
+    let edges_of = |from| graph.neighbours(from).map(move |(to, times)| (from, to, times));
+    (0..graph.vertices()).flat_map(edges_of).filter(|&(from, to, _)| to > from)
 }
 
 fn with_chords(scene: &Scene, graph: &Graph, labels: &[Label]) -> Option<Picture> {
@@ -100,51 +94,44 @@ fn with_chords(scene: &Scene, graph: &Graph, labels: &[Label]) -> Option<Picture
     Some(picture.above(0, &Picture::of_text(&legend.join("\n"), Role::Muted)))
 }
 
-/// A graph that can be drawn as diagrams are: a row, from which the last vertex may hang.
-struct Spine {
-    length: usize,
-    fork: Option<usize>,
+/// The vertex from which the last one hangs, if any, where the graph can be drawn as diagrams are:
+/// as a row, or as a row with its last vertex below. `None` for any other graph.
+fn diagram_fork(graph: &Graph) -> Option<Option<usize>> {
+    let last = graph.vertices() - 1;
+    match edges(graph).filter(|&(from, to, _)| to > from + 1).collect::<Vec<_>>()[..] {
+        [] => Some(None),
+        [(from, to, 1)] if to == last && graph.neighbours(last).count() == 1 => Some(Some(from)),
+        _ => None,
+    }
 }
 
-impl Spine {
-    fn of(graph: &Graph) -> Option<Self> {
-        let last = graph.vertices() - 1;
-        match edges(graph).filter(|&(from, to, _)| to > from + 1).collect::<Vec<_>>()[..] {
-            [] => Some(Self { length: last + 1, fork: None }),
-            [(from, to, 1)] if to == last && graph.neighbours(last).count() == 1 => {
-                Some(Self { length: last, fork: Some(from) })
-            }
-            _ => None,
+fn diagram(graph: &Graph, fork: Option<usize>, labels: &[Label]) -> Option<Picture> {
+    let length = graph.vertices() - usize::from(fork.is_some());
+    let times = |from, to| graph.neighbours(from).find(|edge| edge.0 == to).map(|edge| edge.1);
+    // Room for two digits and a sign, so that the board keeps still as the numbers change.
+    let width = labels.iter().map(|(text, _)| text.len()).max()?.max(5);
+    let (mut picture, mut x) = (Picture::default(), 0);
+    for (vertex, (text, role)) in labels[..length].iter().enumerate() {
+        let middle = x + width / 2;
+        picture.put_centred(middle, 0, &format!("#{vertex}"), Role::Key);
+        picture.put(x, 1, &format!("{text:^width$}"), *role);
+        if fork == Some(vertex) {
+            let (text, role) = &labels[length];
+            picture.set(middle, 2, '│', Role::Border);
+            picture.put(x, 3, &format!("{text:^width$}"), *role);
+            picture.put_centred(middle, 4, &format!("#{length}"), Role::Key);
         }
-    }
-
-    fn draw(&self, graph: &Graph, labels: &[Label]) -> Option<Picture> {
-        let times = |from, to| graph.neighbours(from).find(|edge| edge.0 == to).map(|edge| edge.1);
-        // Room for two digits and a sign, so that the board keeps still as the numbers change.
-        let width = labels.iter().map(|(text, _)| text.len()).max()?.max(5);
-        let (mut picture, mut x) = (Picture::default(), 0);
-        for (vertex, (text, role)) in labels[..self.length].iter().enumerate() {
-            let middle = x + width / 2;
-            picture.put_centred(middle, 0, &format!("#{vertex}"), Role::Key);
-            picture.put(x, 1, &format!("{text:^width$}"), *role);
-            if self.fork == Some(vertex) {
-                let (text, role) = &labels[self.length];
-                picture.set(middle, 2, '│', Role::Border);
-                picture.put(x, 3, &format!("{text:^width$}"), *role);
-                picture.put_centred(middle, 4, &format!("#{}", self.length), Role::Key);
+        let edge = match (times(vertex, vertex + 1), times(vertex + 1, vertex)) {
+            (Some(1), _) => "──".into(),
+            (Some(forth), Some(back)) => {
+                format!("─{}{}", copies(forth), if forth > back { '>' } else { '─' })
             }
-            let edge = match (times(vertex, vertex + 1), times(vertex + 1, vertex)) {
-                (Some(1), _) => "──".into(),
-                (Some(forth), Some(back)) => {
-                    format!("─{}{}", copies(forth), if forth > back { '>' } else { '─' })
-                }
-                _ => "  ".into(),
-            };
-            if vertex + 1 < self.length {
-                picture.put(x + width, 1, &edge, Role::Border);
-            }
-            x += width + edge.chars().count();
+            _ => "  ".into(),
+        };
+        if vertex + 1 < length {
+            picture.put(x + width, 1, &edge, Role::Border);
         }
-        Some(picture)
+        x += width + edge.chars().count();
     }
+    Some(picture)
 }

@@ -2,9 +2,7 @@
 
 use playcount::games::{distinct_chips, distinct_piles, fusion, merge, piles};
 
-use super::scene::{Scene, piece_role};
-use crate::play::formats::scheme::Role;
-use crate::play::view::picture::Picture;
+use super::{Picture, Role, Scene, piece_role};
 
 struct Pile {
     size: u64,
@@ -19,11 +17,8 @@ pub fn piles(scene: &Scene) -> Option<Picture> {
     let (part, other) =
         scene.previewed::<piles::Move>().map_or((0, 0), |mv| (mv.smaller, mv.larger));
     let chosen = sizes.iter().position(|&size| size == part + other);
-    let pile = |(place, size)| Pile {
-        size,
-        name: None,
-        lifted: if chosen == Some(place) { part } else { 0 },
-    };
+    let lifted = |place| if chosen == Some(place) { part } else { 0 };
+    let pile = |(place, size)| Pile { size, name: None, lifted: lifted(place) };
     stacks(scene, sizes.into_iter().enumerate().map(pile).collect())
 }
 
@@ -46,10 +41,8 @@ fn stacks(scene: &Scene, piles: Vec<Pile>) -> Option<Picture> {
     scene.scales(scales).find_map(drawn).or_else(|| {
         scene.listed(piles.iter().map(|pile| {
             let name = pile.name.map_or(String::new(), |name| format!("#{name} "));
-            (
-                format!("{name}({})", pile.size),
-                piece_role(pile.lifted > 0, pile.size > 1, Role::Chip),
-            )
+            let role = piece_role(pile.lifted > 0, pile.size > 1, Role::Chip);
+            (format!("{name}({})", pile.size), role)
         }))
     })
 }
@@ -60,12 +53,8 @@ fn stack(scene: &Scene, pile: &Pile, chip: &str, across: u64) -> Option<Picture>
     let mut picture = Picture::default();
     for index in 0..pile.size {
         let role = piece_role(index >= pile.size - pile.lifted, pile.size > 1, Role::Chip);
-        picture.put(
-            2 * (index % across) as usize,
-            rows - 1 - (index / across) as usize,
-            chip,
-            role,
-        );
+        let (column, level) = ((index % across) as usize, (index / across) as usize);
+        picture.put(2 * column, rows - 1 - level, chip, role);
     }
     let mut label = Picture::of_text(&pile.size.to_string(), Role::Body);
     if let Some(name) = pile.name {
@@ -118,9 +107,8 @@ pub fn merge(scene: &Scene) -> Option<Picture> {
             tile(&[(entry.to_string(), role(number, Role::Takeable))], role(number, Role::Chip));
         Some(tile.above(0, &Picture::of_text(&format!("#{number}"), Role::Key)))
     });
-    let words = entries
-        .iter()
-        .map(|&(number, entry)| (format!("#{number}:{entry}"), role(number, Role::Chip)));
+    let word = |&(number, entry): &_| (format!("#{number}:{entry}"), role(number, Role::Chip));
+    let words = entries.iter().map(word);
     scene.arranged(tiles, 1).or_else(|| scene.listed(words))
 }
 

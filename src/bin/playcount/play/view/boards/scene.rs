@@ -1,12 +1,9 @@
 //! What a board is drawn from, and the ways of laying one out that boards share.
 
 use playcount::Position;
-use playcount::games::AnyMove;
 
-use crate::play::formats::scheme::Role;
+use super::{Picture, Role, wrap};
 use crate::play::game::{Game, Step};
-use crate::play::layout::wrap;
-use crate::play::view::picture::Picture;
 
 /// The columns and rows of a board that scrolls: a row for each of the most heaps that a game may
 /// have, yet few enough cells to draw afresh for each frame.
@@ -24,26 +21,18 @@ pub struct Scene<'a> {
     pub scrolls: bool,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(game: &'a Game, preview: Option<Step>, width: usize, height: usize) -> Self {
-        Self { game, preview, width, height, line: width, scrolls: false }
-    }
-
+impl Scene<'_> {
     pub fn scrolling(self) -> Self {
         let (width, height) = (self.width.max(LARGEST.0), self.height.max(LARGEST.1));
         Self { width, height, scrolls: true, ..self }
     }
 
     pub fn position<P: Position>(&self) -> Option<&P> {
-        self.game.stage().position.downcast_ref()
+        self.game.stage.position.downcast_ref()
     }
 
     pub fn previewed<M: 'static>(&self) -> Option<&M> {
         self.preview.as_ref()?.mv.downcast_ref()
-    }
-
-    pub fn last_move<M: 'static>(&self) -> Option<&M> {
-        self.game.turns().last().map(|turn| &turn.mv).and_then(AnyMove::downcast_ref)
     }
 
     pub fn fits(&self, picture: &Picture) -> bool {

@@ -3,9 +3,7 @@
 use playcount::Player;
 use playcount::games::footsteps::FootSteps;
 
-use super::scene::Scene;
-use crate::play::formats::scheme::Role;
-use crate::play::view::picture::Picture;
+use super::{Picture, Role, Scene};
 
 pub fn footsteps(scene: &Scene) -> Option<Picture> {
     let board = scene.position::<FootSteps>()?;
@@ -59,17 +57,9 @@ fn track(scene: &Scene, board: &FootSteps, inside: usize) -> Option<Picture> {
         picture.put_centred(middle(cell), 0, name, role);
         picture.set(middle(cell), 2, arrow, role);
     }
-    picture.set(
-        middle(cell_of(scene.game.previous().position.downcast_ref()?)),
-        2,
-        '·',
-        Role::Muted,
-    );
-    picture.put_centred(
-        middle(cell_of(board)),
-        2,
-        if inside > 1 { "(●)" } else { "●" },
-        Role::Flame,
-    );
+    let before = scene.game.previous.position.downcast_ref()?;
+    picture.set(middle(cell_of(before)), 2, '·', Role::Muted);
+    let ball = if inside > 1 { "(●)" } else { "●" };
+    picture.put_centred(middle(cell_of(board)), 2, ball, Role::Flame);
     Some(picture)
 }
