@@ -54,7 +54,9 @@ def blocks(page: Path, language: str) -> list[str]:
 def check_rust(folder: Path, pages: list[Path]) -> None:
     # The guide's steps build on each other, and are the example `polygon`.
     pages = [page for page in pages if page.name != "guide.md" and blocks(page, "rust.*?")]
-    items = (f'#[doc = include_str!("{page}")]\npub struct Page{k};\n' for k, page in enumerate(pages))
+    items = (
+        f'#[doc = include_str!("{page}")]\npub struct Page{k};\n' for k, page in enumerate(pages)
+    )
     (folder / "src").mkdir()
     (folder / "src/lib.rs").write_text("".join(items))
     (folder / "Cargo.toml").write_text(MANIFEST)
@@ -63,7 +65,9 @@ def check_rust(folder: Path, pages: list[Path]) -> None:
     print(run("cargo", "test", "--doc", *flags, folder=folder))
     run("cargo", "build", "--examples", *flags, folder=folder)
     for example in sorted(folder.glob("examples/*.rs")):
-        print(f"{example.name}: {run(TARGET / 'release/examples' / example.stem, folder=folder)[:60]!r}")
+        print(
+            f"{example.name}: {run(TARGET / 'release/examples' / example.stem, folder=folder)[:60]!r}"
+        )
 
 
 def check_python(folder: Path, pages: list[Path]) -> None:
@@ -74,7 +78,12 @@ def check_python(folder: Path, pages: list[Path]) -> None:
         if doctest.DocTestRunner().run(test).failed:
             sys.exit(f"{page.name}: its Python gives other results")
         for script in blocks(page, "python"):
-            run(sys.executable, "-c", f"import math, numba, playcount as pc\n{script}", folder=folder)
+            run(
+                sys.executable,
+                "-c",
+                f"import math, numba, playcount as pc\n{script}",
+                folder=folder,
+            )
     print(run(sys.executable, "python/examples/records.py", "A213242", "12", folder=folder))
 
 

@@ -112,12 +112,12 @@ impl Budget {
     }
 
     /// The same progress and cancel flag, for work whose memory is counted by itself, up to `memory`.
-    pub(crate) fn apart(&self, memory: u64) -> Self {
+    pub(crate) fn with_own_counter(&self, memory: u64) -> Self {
         Self { memory, leased: Arc::default(), ..self.clone() }
     }
 
     /// This budget, with the leases of `earlier` counted against it in place of its own.
-    pub(crate) fn replacing(self, earlier: &Self) -> Self {
+    pub(crate) fn with_counter_of(self, earlier: &Self) -> Self {
         Self { leased: Arc::clone(&earlier.leased), ..self }
     }
 

@@ -1,6 +1,6 @@
 //! In how many ways can this game be played? This crate answers exactly, at any size. Each game is a
-//! small [`Position`] type, with a memoized recursion that is checked against its closed form. The same
-//! rules then list, rank, sample and solve it.
+//! small [`Position`] type, with a memoized recursion that is checked against its closed form, where one
+//! is known. The same rules then list, rank, sample and solve it.
 //!
 //! ```
 //! use playcount::games::{chocolate, sprouts::Sprouts};

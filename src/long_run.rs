@@ -243,7 +243,7 @@ impl<P: Position> Asked<'_, P> {
         codec: &dyn Codec<S>,
     ) -> Result<Findings> {
         let Self { run, request, pass } = self;
-        let (budget, warn) = (&run.budget.apart(run.budget.room()), &*run.warn);
+        let (budget, warn) = (&run.budget.with_own_counter(run.budget.room()), &*run.warn);
         let job = Job::new(&run.rules, request, start, &encoding, codec)?;
         let question = job.question;
         if question.is_of_first_visits() {

@@ -94,9 +94,10 @@ pub trait Shortcuts<P: Position = Self>: AsPosition<P> {
         None
     }
 
-    /// For a built-in game whose plays all have one length, and whose runs go component by
-    /// component: the runs and the moves left of each such block, so that ranking can skip it. A
-    /// block may name a component with the same runs, whose smaller numbers ranking then uses.
+    /// Lets ranking skip whole components, in a built-in game whose plays all have one length and
+    /// whose runs go component by component. Each item is one component's block of runs: the number
+    /// of its runs, the moves left in it, and perhaps the component as a position of its own. Ranking
+    /// within the block then works with that position's smaller counts.
     #[doc(hidden)]
     fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<P>)>> {
         None

@@ -47,7 +47,6 @@ from ._errors import (
 from ._game import Game, GameInfo, Outcome, Player, games
 from ._guess import (
     Algebraic,
-    ClosedForm,
     Fit,
     Formula,
     Growth,
@@ -100,7 +99,6 @@ __all__ = [
     "BrokenLawError",
     "CancelledError",
     "CensusRow",
-    "ClosedForm",
     "Comparison",
     "CompiledGame",
     "CycleError",

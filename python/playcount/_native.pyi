@@ -22,6 +22,7 @@ __all__ = [
     "footsteps_games",
     "footsteps_solve",
     "forget_questions",
+    "format_bfile",
     "games",
     "guess_computed",
     "guess_source",
@@ -42,7 +43,6 @@ __all__ = [
     "to_decimal",
     "to_text",
     "verify",
-    "write_bfile",
 ]
 
 _T = TypeVar("_T")

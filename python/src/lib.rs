@@ -41,33 +41,24 @@ mod tailless;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use crate::built_in::rules_file;
-    #[pymodule_export]
-    use crate::exit::{end_questions, forget_questions};
-    #[pymodule_export]
-    use crate::footsteps::{Arena, Equilibrium, footsteps_games, footsteps_solve};
-    #[pymodule_export]
-    use crate::guess::{Formulas, guess_computed, guess_source, guess_terms};
-    #[pymodule_export]
-    use crate::inquiry::{Branch, Inquiry, Items};
-    #[pymodule_export]
-    use crate::job::Job;
-    #[pymodule_export]
-    use crate::position::{Position, count_by_recursion, games, period};
-    #[pymodule_export]
-    use crate::retrograde::Table;
-    #[pymodule_export]
-    use crate::sequences::{
-        compare, format_bfile, identify, identities, read_bfile, read_terms, sequences, table,
-        to_decimal, to_text, verify,
-    };
-    #[pymodule_export]
-    use crate::solutions::TokenSolutions;
-    #[pymodule_export]
-    use crate::strategy::{Entrant, classic};
-    #[pymodule_export]
-    use crate::tailless::{
-        tailless_mean_entries, tailless_mean_sum, tailless_n3, tailless_nu, tailless_total,
+    use crate::{
+        built_in::rules_file,
+        exit::{end_questions, forget_questions},
+        footsteps::{Arena, Equilibrium, footsteps_games, footsteps_solve},
+        guess::{Formulas, guess_computed, guess_source, guess_terms},
+        inquiry::{Branch, Inquiry, Items},
+        job::Job,
+        position::{Position, count_by_recursion, games, period},
+        retrograde::Table,
+        sequences::{
+            compare, format_bfile, identify, identities, read_bfile, read_terms, sequences, table,
+            to_decimal, to_text, verify,
+        },
+        solutions::TokenSolutions,
+        strategy::{Entrant, classic},
+        tailless::{
+            tailless_mean_entries, tailless_mean_sum, tailless_n3, tailless_nu, tailless_total,
+        },
     };
 
     #[pymodule_export]

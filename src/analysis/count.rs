@@ -21,8 +21,8 @@ use crate::shortcuts::Shortcuts;
 /// The number of plays from `position`. A finished position has one, the empty play.
 ///
 /// It uses the game's formula where there is one. Otherwise the time is proportional to the moves of
-/// all reachable positions. A large game is swept on all cores, in the memory of the positions after
-/// two numbers of moves; one that is small, or whose positions recur at many depths, is searched.
+/// all reachable positions. A large game is swept on all cores, in the memory of the positions at
+/// two consecutive depths; one that is small, or whose positions recur at many depths, is searched.
 ///
 /// # Errors
 /// [`TooLarge`](crate::ErrorKind::TooLarge) or [`MemoryLimit`](crate::ErrorKind::MemoryLimit) past
@@ -260,12 +260,12 @@ impl Count {
     fn sweep<P: Position>(
         &mut self,
         start: &P,
-        check: &mut Watch,
+        watch: &mut Watch,
         context: &mut Context,
     ) -> Result<Option<Total>> {
         let mut plays = BigUint::ZERO;
         let request = plays_request(start, self.modulus);
-        let is_whole = sweep::run(&request, check, context, &mut |_, row, layers, context| {
+        let is_whole = sweep::run(&request, watch, context, &mut |_, row, layers, context| {
             plays += row.ended.into_count();
             layers.take_shortcuts(|position, paths| {
                 let Some(each) = self.shortcut(position, context)? else { return Ok(false) };
@@ -356,7 +356,7 @@ enum Total {
     Big(BigUint),
 }
 
-/// Without its usual alignment, it makes a total no larger than a `BigUint`.
+/// A `u128` that is aligned to 8 bytes and not 16, so that a `Total` is no larger than a `BigUint`.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(8))]
 struct Packed(u128);

@@ -92,7 +92,7 @@ impl<P: Position> Rows<P> {
 
     /// Searches for a cycle, once the sweep has seen positions come back suspiciously often.
     fn refuse_cycle(&self, budget: &Budget) -> Result<()> {
-        let mut context = Context::with_budget(budget.apart(budget.room()));
+        let mut context = Context::with_budget(budget.with_own_counter(budget.room()));
         budget
             .log(format_args!("paths: positions keep coming back, so a search looks for a cycle"));
         let searched = self.request.starts.iter().try_for_each(|it| context.lengths(it).map(drop));

@@ -87,7 +87,7 @@ impl Product {
     }
 
     /// The plays of independent games side by side, where a turn is a move in any one of them.
-    /// Each game is the number of moves that all its plays have, its plays, and its copies.
+    /// Each item is one game: the length of every play, the number of plays, and how many copies there are.
     ///
     /// ```
     /// use playcount::{Budget, numbers::Product};

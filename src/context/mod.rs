@@ -1,12 +1,12 @@
 //! The context: a budget, and the tables that questions share.
 //!
-//! Every question is a method of [`Context`], and the library has no global cache. So what one
+//! Every question is a method of [`Context`], and no answer is ever cached globally. So what one
 //! question has worked out serves the next on the same context, and dropping it frees everything.
 //!
 //! # Tables
 //!
-//! They are all in one map, by their Rust type. Whoever works on a table moves it out of the map and
-//! puts it back afterwards, which leaves the context itself free to be passed on meanwhile.
+//! They are all in one map, keyed by their Rust type and their owner. Whoever works on a table moves it
+//! out of the map and puts it back afterwards, which leaves the context itself free to be passed on meanwhile.
 //!
 //! - A game's shortcut borrows its table through [`Context::with_table`]. If that work fails, the
 //!   table may be half built, so it is dropped.
@@ -37,7 +37,7 @@ use crate::error::Result;
 
 /// A [`Budget`], and the tables that earlier calls have built. Dropping it frees them.
 ///
-/// Each one-call function, such as [`count`](crate::count), has a method of the same name here.
+/// Most free functions, such as [`count`](crate::count), have a method of the same name here.
 /// Use the method to set limits, to watch or cancel the work, or to share work between calls.
 ///
 /// The engine that answers a question, and the reason for each hand-over to another, go to the
@@ -72,7 +72,7 @@ pub struct Context {
     pub(crate) is_for_one_question: bool,
 }
 
-/// An engine that a test can ask for, or see to have run.
+/// Names an engine. It is public only so that a test can ask for one, or see which has run.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,7 +113,7 @@ impl Context {
     /// Replaces the budget and keeps the tables. A search that was cancelled, or met the memory
     /// limit, then goes on from the answers that it had finished.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget.replacing(&self.budget);
+        self.budget = budget.with_counter_of(&self.budget);
         self.has_run_out_of_memory = false;
     }
 

@@ -1,12 +1,13 @@
 //! What a context does around each question.
 //!
 //! A game's shortcut may ask questions of its own, so questions nest. The outermost one is the
-//! user's. Only it is logged, and only it may drop the engines' tables, since around any other there
-//! is work in progress that relies on them.
+//! user's. Only it is logged, and only it may drop all the engines' tables at once, since around any
+//! other there is work in progress that relies on them.
 //!
 //! A question that meets the memory limit leaves its finished answers in the tables, so that it can
 //! go on under a larger budget. If the user asks something else instead, those answers are only in
-//! the way. So the context remembers the failure, and drops the tables when room is next needed.
+//! the way. So the context remembers the failure, and drops the tables when another question runs out of
+//! memory, or before one that cannot be run twice.
 
 use super::Context;
 use crate::budget::{Log, is_out_of_memory};

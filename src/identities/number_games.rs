@@ -64,9 +64,11 @@ pub(super) const IDENTITIES: &[Identity] = &[
         check: |n, context| {
             (0..=n).try_for_each(|ones| {
                 let board = by_rules(Fusion::new(n - ones, ones)?);
-                let end = by_rules(Fusion::new(1 - ones % 2, ones % 2)?);
                 equal(board.position(), context.lengths(&board)?, Lengths::fixed((n - 1).into()))?;
-                equal(board.position(), context.ends(&board)?, Ends::single(end))
+                let ends = context.ends(&board)?;
+                let end = ends.only().and_then(|end| end.position().downcast_ref::<Fusion>());
+                let last = end.map(|end| (end.zeros(), end.ones()));
+                equal(board.position(), last, Some((1 - ones % 2, ones % 2)))
             })
         },
     },

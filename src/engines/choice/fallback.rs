@@ -9,12 +9,15 @@ use crate::engines::question::GivesUp;
 use crate::engines::sweep::{Revisits, Watch};
 use crate::error::{ErrorKind, Result};
 
+/// For the engine of sums, where no other engine would do better however many components it finds.
+const NEVER_GIVES_UP: GivesUp = |_, _| false;
+
 /// The engines, set up for one question about one position. The implementor keeps the answer, and a
 /// method gives `false` if its engine stopped without one.
 pub(super) trait Engines {
     fn search(&mut self, probe: &mut Probe, context: &mut Context) -> Result<bool>;
     fn sums(&mut self, gives_up: GivesUp, context: &mut Context) -> Result<bool>;
-    fn sweep(&mut self, check: &mut Watch, context: &mut Context) -> Result<bool>;
+    fn sweep(&mut self, watch: &mut Watch, context: &mut Context) -> Result<bool>;
     fn solve(&mut self, context: &mut Context) -> Result<()>;
     /// These two free the tables of some engines, to make room for another.
     fn forget_search_and_sums(&mut self, context: &mut Context);
@@ -29,8 +32,8 @@ pub(super) struct Facts {
     pub modulus: u64,
     /// Whether the solver has worked on this game before, in this context.
     pub has_solver_table: bool,
-    /// For a question whose answers are cached: a number that is the same each time it is asked.
-    pub history: Option<u64>,
+    /// For a question whose answers are cached: names the context's record of its earlier sweeps.
+    pub revisits_key: Option<u64>,
 }
 
 /// Tries engines until one answers, and says which did. The engine of sums counts as search.
@@ -72,12 +75,12 @@ impl Choice<'_> {
     fn search_or_sweep(&mut self) -> Result<Engine> {
         self.log("by search");
         let mut probe = self.probe(Engine::Sweep);
-        let mut searched = self.search(&mut probe, |_, _| false);
+        let mut searched = self.search(&mut probe, NEVER_GIVES_UP);
         if searched == Ok(false) {
             self.log_large(&probe, "the sweep");
             let swept = self.sweep_unless_wasteful();
             if is_out_of_memory(&swept) && probe.splits > 0 {
-                // A search that is not probing switches to components at the first split.
+                // `search_to_the_end` switches to components at the first split.
                 self.hand_over(
                     "the sweep",
                     "search",
@@ -144,7 +147,7 @@ impl Choice<'_> {
 
     /// Searches a game of any size, but leaves it to the engine of sums at its first split.
     fn search_to_the_end(&mut self) -> Result<Engine> {
-        if !self.search(&mut self.probe(Engine::Search), |_, _| false)? {
+        if !self.search(&mut self.probe(Engine::Search), NEVER_GIVES_UP)? {
             self.hand_over("the engine of sums", "search", "the components are no help");
             let mut never_stops = Probe::new(Engine::Search, false, 0, self.context);
             self.engines.search(&mut never_stops, self.context)?;
@@ -167,11 +170,11 @@ impl Choice<'_> {
     /// Positions from earlier sweeps for the same question count too. So a caller who asks about one
     /// position after another soon gets a search, whose memo answers the rest.
     fn sweep_unless_wasteful(&mut self) -> Result<bool> {
-        let key = self.facts.history.map(|history| self.context.table_key::<Revisits>(history));
-        let mut check = Watch::default();
-        check.history = Some(key.map(|key| *self.context.take(key)).unwrap_or_default());
-        let is_answered = self.engines.sweep(&mut check, self.context)?;
-        if let (true, Some(key), Some(history)) = (is_answered, key, check.history) {
+        let key = self.facts.revisits_key.map(|key| self.context.table_key::<Revisits>(key));
+        let mut watch = Watch::default();
+        watch.history = Some(key.map(|key| *self.context.take(key)).unwrap_or_default());
+        let is_answered = self.engines.sweep(&mut watch, self.context)?;
+        if let (true, Some(key), Some(history)) = (is_answered, key, watch.history) {
             self.context.put(key, Box::new(history));
         }
         Ok(is_answered)

@@ -3,8 +3,8 @@
 //! | engine | holds | cores | suits |
 //! | --- | --- | --- | --- |
 //! | [`search`] | every position, with its answer | one | any question; small or narrow games |
-//! | [`sums`] | every distinct component | one, to find them | games that often fall apart |
-//! | [`sweep`](super::sweep) | the positions after two numbers of moves | all | counts of large, wide games |
+//! | [`sums`] | every distinct component | one to find them, all for large counts | games that often fall apart |
+//! | [`sweep`](super::sweep) | the positions at two consecutive depths | all | counts of large, wide games |
 //! | [`solver`] | what fits | all | who wins a large game, and its nim-value |
 //!
 //! # Why it probes
@@ -14,14 +14,16 @@
 //! or from the game's own shortcut comes first, and every other question begins as a search with a
 //! [`Probe`] beside it. The probe stops the search if the game often splits, and the engine of sums
 //! takes over. It also stops it if the game is large and wide, and then the engine that the question
-//! names for [large games](ForLargeGames) does. Either starts again from the root.
+//! names for [large games](ForLargeGames) does. Either starts again from the root. A question for the
+//! solver skips the probe if the solver has a table from an earlier one.
 //!
 //! The probe judges by a sample, so it can be wrong. Then the engine that was chosen gives up or runs
 //! out of memory, and another one gets its turn. [`fallback`] has those steps in order. Each hand-over
 //! is logged with its reason.
 //!
 //! Paths, censuses, layers and distances need no choice, since only the sweep answers them. Within a
-//! sweep, a token game starts on ranked layers, and logs it if it has to move to hash tables.
+//! sweep, a token game starts on ranked layers, which are arrays indexed by position. If it has to
+//! move to hash tables, that is logged with its reason too.
 
 mod fallback;
 mod probe;
@@ -46,7 +48,7 @@ use crate::position::Position;
 pub(crate) enum ForLargeGames<P: Position, Q: Question<P>> {
     /// Search goes on: no other engine can answer, or the caller wants an answer for every position.
     Search,
-    /// The function gives `None` if the check stops it.
+    /// The function gives `None` if the [`Watch`] sees too many positions come back.
     Sweep(fn(&mut Q, &P, &mut Watch, &mut Context) -> Found<P, Q>),
     Solver(Theory, fn(&P, Theory, &mut Context) -> Result<Q::Answer>),
 }
@@ -76,7 +78,7 @@ pub(crate) fn answer<P: Position, Q: Cacheable<P>>(
             }
             return Ok(answer);
         }
-        let history = FxBuildHasher.hash_one((TypeId::of::<(P, Q)>(), question.variant()));
+        let revisits_key = FxBuildHasher.hash_one((TypeId::of::<(P, Q)>(), question.variant()));
         let job = Job {
             question: &mut question,
             large: &large,
@@ -85,7 +87,7 @@ pub(crate) fn answer<P: Position, Q: Cacheable<P>>(
             forget_memo: search::forget,
             answer: None,
         };
-        let (answer, engine) = job.run(Some(history), context)?;
+        let (answer, engine) = job.run(Some(revisits_key), context)?;
         if engine != Engine::Search {
             // Caching the answer is optional, so a lack of room is no error.
             _ = search::remember(&question, root, answer.clone(), context);
@@ -130,7 +132,11 @@ struct Job<'a, P: Position, Q: Question<P>> {
 
 impl<P: Position, Q: Question<P>> Job<'_, P, Q> {
     /// The answer, and the engine that found it.
-    fn run(mut self, history: Option<u64>, context: &mut Context) -> Result<(Q::Answer, Engine)> {
+    fn run(
+        mut self,
+        revisits_key: Option<u64>,
+        context: &mut Context,
+    ) -> Result<(Q::Answer, Engine)> {
         let (for_large_games, has_solver_table) = match *self.large {
             ForLargeGames::Search => (Engine::Search, false),
             ForLargeGames::Sweep(_) => (Engine::Sweep, false),
@@ -144,7 +150,7 @@ impl<P: Position, Q: Question<P>> Job<'_, P, Q> {
             uses_components: self.question.uses_components(),
             modulus: self.question.modulus(),
             has_solver_table,
-            history,
+            revisits_key,
         };
         let engine = fallback::run(&mut self, facts, context)?;
         Ok((self.answer.expect("an engine has answered"), engine))
@@ -167,9 +173,9 @@ impl<P: Position, Q: Question<P>> Engines for Job<'_, P, Q> {
         Ok(self.keep(found))
     }
 
-    fn sweep(&mut self, check: &mut Watch, context: &mut Context) -> Result<bool> {
+    fn sweep(&mut self, watch: &mut Watch, context: &mut Context) -> Result<bool> {
         let ForLargeGames::Sweep(sweep) = self.large else { return Ok(false) };
-        let found = sweep(self.question, self.root, check, context)?;
+        let found = sweep(self.question, self.root, watch, context)?;
         Ok(self.keep(found))
     }
 

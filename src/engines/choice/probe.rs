@@ -1,4 +1,4 @@
-//! Watches a search, and stops it once another engine looks better. Every threshold is here.
+//! Watches a search, and stops it once another engine looks better. Its thresholds are the constants below.
 
 use crate::context::{Context, Engine};
 use crate::engines::search::SearchStats;
@@ -6,13 +6,14 @@ use crate::engines::split::is_sum;
 use crate::engines::sums;
 use crate::position::Position;
 
-/// A game of up to this many positions stays with search, whose memo then serves later questions.
+/// Past this many positions, a wide game goes to the sweep. Up to it search is preferred, because its
+/// memo serves later questions.
 const SMALL_GAME: u64 = 50_000;
-/// The same limit where that memo is worth less: if no later question will come, or if the other
+/// The same limit where that memo is worth less: after [`Context::for_one_question`], or if the other
 /// engine is the solver, whose table is kept too.
 const TINY_GAME: u64 = 4_000;
-/// A game is *wide* if it has more positions than this for each move of its longest play. In a
-/// narrow one, there is too little to share among cores, and a sweep saves little memory.
+/// A game is *wide* if it has more positions than this for each move of the greatest depth searched
+/// so far. In a narrow one, there is too little to share among cores, and a sweep saves little memory.
 const LEAST_WIDTH: u64 = 16;
 /// The solver gains by skipping moves. Where each position has more than this, as in a game of one
 /// heap, nearly every position is needed anyway.
@@ -110,7 +111,7 @@ impl Probe {
     ) -> bool {
         if is_sum(position) {
             self.splits += 1;
-            // One split is enough at the root, and wherever the choice is only against search.
+            // One split is enough at the root, and where neither the sweep nor the solver could take over.
             if stats.depth == 0
                 || self.for_large_games == Engine::Search
                 || splits_often(self.splits, self.positions + FEW_POSITIONS)

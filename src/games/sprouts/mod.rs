@@ -1,9 +1,10 @@
 //! Planted Brussel Sprouts. Notches stand on a circle, each with one free end inside. A move joins
-//! two free ends of one region by a curve and puts a notch on it, so that each new region gains an
-//! end.
+//! two free ends of one region by a curve, which uses them up. It puts a notch on the curve, which
+//! gives each of the two new regions a fresh end.
 //!
-//! The ends are labelled from 1. Joining i < j leaves one region with the ends from i up to but not
-//! including j, and one with the rest. There are n^(n−2) plays, [A000272](https://oeis.org/A000272),
+//! The ends are labelled from 1, and the fresh ends inherit the labels of those that were joined. So
+//! joining i < j leaves one region with the ends from i up to but not including j, and one with the
+//! rest. There are n^(n−2) plays, [A000272](https://oeis.org/A000272),
 //! in bijection with [`Factorisation`]s, [`ParkingFunction`]s and [`LabelledTree`]s. Each ends in a
 //! [`NoncrossingTree`].
 //!
@@ -125,13 +126,18 @@ pub(crate) fn formula(ends: u64) -> Product {
 }
 
 /// The plays of one region. A first move leaves regions of i and n − i ends, whose moves interleave
-/// in C(n−2, i−1) ways. It can start from any of the n ends, which counts each move twice.
+/// in C(n−2, i−1) ways. The move is an end to start from, in n ways, and a gap i. That names each
+/// move twice, once from each of its ends.
 #[memoize]
-fn region(n: u64) -> BigUint {
+fn plays_of_region(n: u64) -> BigUint {
     if n == 1 {
         return 1u32.into();
     }
-    (1..n).map(|i| binomial(n - 2, i - 1) * region(i) * region(n - i)).sum::<BigUint>() * n / 2u32
+    (1..n)
+        .map(|i| binomial(n - 2, i - 1) * plays_of_region(i) * plays_of_region(n - i))
+        .sum::<BigUint>()
+        * n
+        / 2u32
 }
 
 /// The plays from `notches` notches: n^(n−2), in time and memory nearly linear in its digits.
@@ -210,9 +216,9 @@ impl Sprouts {
         let sizes = self.region_sizes();
         recursion::run(
             Size { unit: "notches", asked: self.notches.into(), limit: 600 },
-            memoized_flush_region,
-            || (1..=sizes.last().map_or(1, |&n| n)).for_each(|n| _ = region(n)),
-            || interleavings(&Vec::from_iter(sizes.iter().map(|&n| (n - 1, region(n))))),
+            memoized_flush_plays_of_region,
+            || (1..=sizes.last().map_or(1, |&n| n)).for_each(|n| _ = plays_of_region(n)),
+            || interleavings(&Vec::from_iter(sizes.iter().map(|&n| (n - 1, plays_of_region(n))))),
         )?
     }
 

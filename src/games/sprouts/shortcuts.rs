@@ -28,6 +28,7 @@ impl Shortcuts for Sprouts {
 
     fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<Self>)>> {
         let block = |(ends, copies): (u64, u64)| {
+            // A small region has so few runs that ranking within it would save nothing.
             let alone = (ends > 16).then(|| Self::circle(ends));
             (ends as usize / 2, (ends - 1) * copies, alone)
         };
@@ -52,8 +53,8 @@ impl Shortcuts for Sprouts {
         Ok(Some(Lengths::fixed(self.moves_left().into())))
     }
 
-    /// If the player to move wins, every move does, and the caller lists them. That lays out every
-    /// end, so this only refuses a circle too large for it.
+    /// This never gives moves: it only checks that listing them fits in memory. If the player to move
+    /// wins then every move does, and `None` leaves the listing to the caller.
     fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move>>> {
         let wins =
             Lengths::fixed(self.moves_left().into()).fixed_winner(mode) == Some(Player::First);
@@ -63,6 +64,7 @@ impl Shortcuts for Sprouts {
         Ok(None)
     }
 
+    /// Counts the final positions, which are not the free ends of the notches.
     fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
         let sizes = self.region_sizes();
         if sizes.iter().all(|&size| size == 2) {

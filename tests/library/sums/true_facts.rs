@@ -165,7 +165,7 @@ fn domineering(rows: u32, columns: u32) -> FnGame<(u64, bool)> {
         dominoes.filter(move |it| free & it == *it).map(move |it| (free ^ it, !upright))
     };
     let free = (0..rows).map(|row| ((1u64 << columns) - 1) << (8 * row)).sum();
-    FnGame::new((free, true), lay).partisan()
+    FnGame::new((free, false), lay).partisan()
 }
 
 /// The region of the first free square, and the rest of the board.

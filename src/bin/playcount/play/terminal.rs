@@ -1,6 +1,7 @@
 //! The real terminal: taking it over, drawing on it, and always giving it back.
 
 use std::io::{self, stdout};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -75,7 +76,8 @@ pub fn play(app: &mut App, abilities: Abilities) -> io::Result<()> {
 }
 
 fn draw_and_read_keys(app: &mut App, abilities: Abilities) -> io::Result<()> {
-    let blank = || Terminal::new(CrosstermBackend::new(stdout()));
+    // Dropping a `Terminal` shows the cursor, and panics if the real terminal has closed.
+    let blank = || Terminal::new(CrosstermBackend::new(stdout())).map(ManuallyDrop::new);
     let mut terminal = blank()?;
     let was_stopped = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]

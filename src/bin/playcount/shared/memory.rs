@@ -41,7 +41,7 @@ pub fn limit(asked: Option<u64>) -> u64 {
     // A small cap has no room for arenas. Then `malloc` does without, and leaves some room for work.
     let room = address_cap().map(|cap| {
         let threads = rayon::current_num_threads() as u64 + OTHER_THREADS;
-        cap.saturating_sub(threads * THREAD_BYTES).max(cap / 4)
+        cap.saturating_sub(threads * THREAD_BYTES).max(cap / 2)
     });
     match (asked, [machine, group, room].into_iter().flatten().min()) {
         (Some(asked), Some(allowed)) => asked.min(allowed / 8 * 7),

@@ -117,7 +117,7 @@ impl<'a, S: LayerKey> OnDisk<'a, S> {
                 as usize,
             table_bytes: room / 2,
             merge_bytes: room / 2 / threads,
-            table_budget: self.budget.apart(u64::MAX),
+            table_budget: self.budget.with_own_counter(u64::MAX),
         };
         (count, parts)
     }

@@ -82,7 +82,7 @@ impl<S: LayerKey> Parts<'_, S> {
 
     /// Merges the arrivals that have `slice` in the lowest `bits` of their hash's high half.
     fn merge_slice(&self, spill: &Writer, bits: u32, slice: u64) -> Result<Shard<S>> {
-        let budget = &self.table_budget.apart(self.merge_bytes);
+        let budget = &self.table_budget.with_own_counter(self.merge_bytes);
         let mut table = self.graph.shard(self.share >> bits, 1, budget);
         let mut paths = self.graph.values(budget);
         let (mut reader, mut block) = (Reader::open(&spill.name, spill.seal)?, Vec::new());

@@ -87,16 +87,15 @@ impl Setup {
     /// How the game is won, as one sentence without its full stop.
     pub fn aim(&self) -> String {
         let is_normal = self.goal == Goal::TakeTheLast;
-        let aim = match self.start.downcast_ref::<Fusion>() {
-            _ if self.against.is_some() => "Bring the ball to your end",
+        match self.start.downcast_ref::<Fusion>() {
+            _ if self.against.is_some() => "Bring the ball to your end".into(),
             Some(board) => {
                 let is_first = (self.first == Side::Person) == (board.turn() == Player::First);
-                &format!("You win if the last digit is {}", u8::from(is_first != is_normal))
+                format!("You win if the last digit is {}", u8::from(is_first != is_normal))
             }
-            None if is_normal => "The last move wins",
-            None => "The last move loses",
-        };
-        format!("{aim}{}", if self.has_no_strategy { "; no move matters" } else { "" })
+            None if is_normal => "The last move wins".into(),
+            None => "The last move loses".into(),
+        }
     }
 }
 

@@ -46,7 +46,7 @@ pub fn advise(game: &Game, context: &mut Context) -> Answer {
 fn winning_moves(game: &Game, context: &mut Context) -> Result<(String, String)> {
     let (stage, position, mode) = (&game.stage, &game.stage.position, game.mode());
     let first = context.winning_move(position, mode)?;
-    if fixed_length(position, context).is_some() {
+    if game.setup.has_no_strategy {
         let winner = if first.is_some() { "you win" } else { "the computer wins" };
         let verdict = format!("No move matters: {winner} every play.");
         return Ok((verdict.clone(), verdict));

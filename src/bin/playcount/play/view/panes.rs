@@ -100,7 +100,9 @@ pub fn board(app: &App, paint: &Paint, area: Rect, buffer: &mut Buffer) -> Windo
     }
     let picture = boards::picture(app, canvas.width.into(), canvas.height.into());
     let window = picture.draw(app.window, paint, canvas, buffer);
-    frame(&title, &hidden_sides(window), paint, area, buffer);
+    let futility = if app.game.setup.has_no_strategy { "no move matters" } else { "" };
+    let note = format!("{futility} {}", hidden_sides(window));
+    frame(&title, note.trim(), paint, area, buffer);
     window
 }
 
