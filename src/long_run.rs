@@ -187,18 +187,7 @@ pub trait Storable: Position + Sealed {}
 
 impl<P: Position + Serialize + DeserializeOwned> Storable for P {}
 
-impl<S> Storable for FnGame<S> where
-    S: Clone
-        + Eq
-        + std::hash::Hash
-        + fmt::Debug
-        + Send
-        + Sync
-        + Serialize
-        + DeserializeOwned
-        + 'static
-{
-}
+impl<S: LayerKey + Serialize + DeserializeOwned> Storable for FnGame<S> {}
 
 trait Sealed: Position {
     fn run(asked: Asked<'_, Self>) -> Result<Findings>;

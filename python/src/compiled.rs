@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use playcount::{Error, ErrorKind, FnGame, Result};
-use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::error::invalid;
@@ -147,7 +146,7 @@ pub struct UnraisableHook {
 impl UnraisableHook {
     /// It stays installed afterwards, since threads may outlast a question that was interrupted.
     pub fn install(py: Python<'_>) -> PyResult<()> {
-        let (sys, name) = (py.import(intern!(py, "sys"))?, intern!(py, "unraisablehook"));
+        let (sys, name) = (py.import("sys")?, "unraisablehook");
         let earlier = sys.getattr(name)?;
         if !earlier.is_instance_of::<Self>() {
             sys.setattr(name, Self { earlier: earlier.unbind() })?;

@@ -80,11 +80,7 @@ impl Equilibrium {
         let player = match player {
             "first" => Player::First,
             "second" => Player::Second,
-            _ => {
-                return Err(invalid(format_args!(
-                    "a player is 'first' or 'second', not {player:?}"
-                )));
-            }
+            _ => return Err(invalid(format!("a player is 'first' or 'second', not {player:?}"))),
         };
         let mix = PyDict::new(py);
         solved!(self, it => for (bid, chance) in it.bids(&at, player).map_err(exception)? {

@@ -7,7 +7,6 @@ use std::cell::RefCell;
 use std::sync::{Arc, Mutex};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -43,12 +42,14 @@ impl Inbox {
 /// library does not format them.
 pub fn follow_python(py: Python<'_>) -> PyResult<()> {
     let info = python_level(Level::Info);
-    let is_on = logger(py)?.call_method1(intern!(py, "isEnabledFor"), (info,))?.is_truthy()?;
+    let is_on = logger(py)?.call_method1("isEnabledFor", (info,))?.is_truthy()?;
     log::set_max_level(if is_on { LevelFilter::Info } else { LevelFilter::Warn });
     Ok(())
 }
 
-fn logger(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+/// The first call must be made on import. A `fork` while another thread fills the lock would leave
+/// the child waiting for ever.
+pub fn logger(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
     static LOGGER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let logger = LOGGER.get_or_try_init(py, || {
         // It fails only if it was set before, and nothing else in this module's binary sets it.

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
 
 use playcount::sequences::{self as library, Source, Template, Term, Terms, Verdict, bfile};
-use playcount::{BigInt, BigUint, Budget, Error, ErrorKind, Result};
+use playcount::{BigInt, BigUint, Error, ErrorKind, Result};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -30,27 +30,6 @@ fn indices(first: u64, last: u64) -> Result<RangeInclusive<u64>> {
     Ok(first..=last)
 }
 
-/// A table that is held whole, and so counts against the memory limit.
-struct Cells {
-    cells: Vec<(Option<u64>, u64, BigUint)>,
-    bytes: u64,
-    budget: Budget,
-}
-
-impl Cells {
-    fn push(&mut self, row: Option<u64>, index: u64, term: Term) -> ControlFlow<()> {
-        let term = BigUint::from(term);
-        // Once here, and once in Python's dict.
-        self.bytes += 2 * (80 + term.bits() / 8);
-        self.cells.push((row, index, term));
-        if self.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-
-    fn check(&self) -> Result<()> {
-        self.budget.check_memory(self.bytes as f64, "the table so far")
-    }
-}
-
 #[pyfunction]
 pub fn table<'py>(
     py: Python<'py>,
@@ -62,18 +41,27 @@ pub fn table<'py>(
     job: &Job,
 ) -> PyResult<Bound<'py, PyDict>> {
     let cells = job.run(py, move |context| {
-        let mut all = Cells { cells: Vec::new(), bytes: 0, budget: context.budget().clone() };
+        // The table is held whole, and so counts against the memory limit.
+        let (mut cells, mut bytes, budget) = (Vec::new(), 0, context.budget().clone());
+        let check = |bytes: u64| budget.check_memory(bytes as f64, "the table so far");
+        let mut push = |row: Option<u64>, index: u64, term: Term| {
+            let term = BigUint::from(term);
+            // Once here, and once in Python's dict.
+            bytes += 2 * (80 + term.bits() / 8);
+            cells.push((row, index, term));
+            if check(bytes).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
         if let Some(grid) = what.parse().ok().filter(Template::is_grid) {
             let grid = grid.of(of.as_deref().map(str::parse).transpose()?.unwrap_or_default());
             let side = indices(start.unwrap_or(grid.offset()), to)?;
-            let receive = |m, n, term| all.push(Some(m), n, term);
+            let receive = |m, n, term| push(Some(m), n, term);
             grid.for_each_cell(side.clone(), side, modulus, context, receive)?;
         } else {
             let source = source(&what, of.as_deref())?;
             let indices = indices(start.unwrap_or(source.offset()), to)?;
-            source.for_each_term(indices, modulus, context, |n, term| all.push(None, n, term))?;
+            source.for_each_term(indices, modulus, context, |n, term| push(None, n, term))?;
         }
-        all.check().map(|()| all.cells)
+        check(bytes).map(|()| cells)
     })?;
     let table = PyDict::new(py);
     for (row, index, term) in cells {

@@ -34,8 +34,8 @@ impl Entrant {
             _ if remember.is_none() => Memory::Nothing,
             _ => Memory::Function(Arc::new(remember.unbind())),
         };
-        let script = Script { bids, remember, known: Mutex::default() };
-        Self(footsteps::Entrant::new(name, Scripted { script: Arc::new(script), job: job.clone() }))
+        let (bids, known, job) = (Arc::new(bids), Mutex::default(), job.clone());
+        Self(footsteps::Entrant::new(name, Scripted { bids, remember, known, job }))
     }
 
     /// Its name.
@@ -67,32 +67,28 @@ fn seen(view: &View, memory: u64) -> Seen {
     (view.own(), view.other(), view.distance(), view.cells(), memory)
 }
 
-struct Script {
+struct Scripted {
     /// Gives a list of (weight, lowest bid, highest bid).
-    bids: Py<PyAny>,
+    bids: Arc<Py<PyAny>>,
     remember: Memory,
     known: Mutex<HashMap<Seen, Bids>>,
-}
-
-struct Scripted {
-    script: Arc<Script>,
     job: Job,
 }
 
 impl Strategy for Scripted {
     fn bids(&self, view: &View, memory: u64) -> Result<Bids> {
-        let (seen, script) = (seen(view, memory), Arc::clone(&self.script));
-        if let Some(bids) = lock(&script.known).get(&seen) {
+        let (seen, function) = (seen(view, memory), Arc::clone(&self.bids));
+        if let Some(bids) = lock(&self.known).get(&seen) {
             return Ok(bids.clone());
         }
         let parts: Vec<(u64, u64, u64)> =
-            self.job.call(move |py| script.bids.call1(py, (seen,))?.extract(py))?;
+            self.job.call(move |py| function.call1(py, (seen,))?.extract(py))?;
         let span = |low, high| if low == high { Bids::only(low) } else { Bids::between(low, high) };
         let bids = match parts[..] {
             [(1.., low, high)] => span(low, high),
             _ => Bids::mix(parts.iter().map(|&(weight, low, high)| (weight, span(low, high))))?,
         };
-        let mut known = lock(&self.script.known);
+        let mut known = lock(&self.known);
         if known.len() >= MAX_KNOWN {
             known.clear();
         }
@@ -101,7 +97,7 @@ impl Strategy for Scripted {
     }
 
     fn remember(&self, view: &View, memory: u64, own_bid: u64, other_bid: u64) -> u64 {
-        match &self.script.remember {
+        match &self.remember {
             Memory::OwnBid => own_bid,
             Memory::OtherBid => other_bid,
             Memory::Nothing => memory,

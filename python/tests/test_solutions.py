@@ -85,7 +85,7 @@ def test_a_partisan_game_is_not_counted_by_its_regions() -> None:
             region |= (region << 1 | region >> 1 | region << 8 | region >> 8) & free
         return [(it, upright) for it in (region, free ^ region) if it]
 
-    game = pc.Game[State]((0x1F1F, True), lay, components=regions, partisan=True)
+    game = pc.Game[State]((0x1F1F, False), lay, components=regions, partisan=True)
     assert pc.count(game) == len(list(pc.list(game))) == 96
 
 

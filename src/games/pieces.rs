@@ -8,14 +8,83 @@
 //! If the row has L moves left, a piece with l moves starts l/L of its plays. So ranking can skip
 //! all the moves of a piece at once.
 
-use num_bigint::BigUint;
+use std::collections::BTreeSet;
+use std::hash::Hash;
 
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use crate::arith::residues::Term;
+use crate::arith::{Product, check_modulus};
+use crate::budget::Budget;
 use crate::context::Context;
-use crate::engines::sums::fixed::{Piece, Pieces};
+use crate::engines::sums::fixed;
 use crate::error::Result;
 use crate::games::row::Row;
 use crate::position::{Ends, Lengths, Position, Run};
 use crate::shortcuts::Shortcuts;
+
+/// A component whose count comes from a kernel, and is at most the factorial of its moves.
+pub(crate) trait Piece: Copy + Ord + Hash + Send + Sync + 'static {
+    fn moves(self) -> u64;
+
+    /// The piece that its count is stored under.
+    fn key(self) -> Self {
+        self
+    }
+
+    /// The keys of every piece that it can break into, and its own.
+    fn fragments(self) -> impl Iterator<Item = Self>;
+
+    /// The counts of `wanted`, modulo `modulus` if there is one, from one pass.
+    fn count_all(wanted: &[Self], modulus: Option<u64>, budget: &Budget) -> Result<Vec<BigUint>>;
+}
+
+/// The counts of single pieces: exact ones, and residues by their modulus.
+struct Counts<T>(FxHashMap<(T, Option<u64>), BigUint>);
+
+impl<T> Default for Counts<T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<T: Piece> Counts<T> {
+    fn get(&self, piece: T, modulus: Option<u64>) -> Option<&BigUint> {
+        self.0.get(&(piece.key(), modulus)).or_else(|| self.0.get(&(piece.key(), None)))
+    }
+
+    fn game(&self, piece: T, modulus: Option<u64>) -> (u64, Product) {
+        let plays = self.get(piece, modulus).expect("the table has been filled");
+        (piece.moves(), Product::one().big_power(plays, 1))
+    }
+
+    fn fill(
+        &mut self,
+        pieces: impl Iterator<Item = T>,
+        modulus: Option<u64>,
+        context: &mut Context,
+    ) -> Result<()> {
+        check_modulus(modulus)?;
+        let mut missing = BTreeSet::new();
+        let mut needed = 0f64;
+        for piece in pieces.filter(|&piece| self.get(piece, modulus).is_none()) {
+            if missing.insert(piece.key()) {
+                let bits = modulus.map_or_else(|| Term::most_bits(piece.moves() as f64), |_| 64.0);
+                needed += bits / 8.0 + 4.0 * size_of::<(T, BigUint)>() as f64;
+                context.budget().check_memory(needed, "the table of pieces")?;
+            }
+        }
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let missing = Vec::from_iter(missing);
+        let counts = T::count_all(&missing, modulus, context.budget())?;
+        context.charge(needed as u64)?;
+        self.0.extend(missing.into_iter().map(|piece| (piece, modulus)).zip(counts));
+        Ok(())
+    }
+}
 
 /// A game on a row of pieces.
 pub(crate) trait RowOfPieces: Position {
@@ -56,19 +125,28 @@ impl<P: RowOfPieces> Shortcuts for P {
     }
 
     fn estimated_bits(&self) -> Option<f64> {
-        Some(self.row().pieces().estimated_bits())
+        Some(Term::most_bits(self.row().moves_left() as f64) * (1.0 + 1e-9))
     }
 
     fn prepare(&self, positions: &[P], modulus: Option<u64>, context: &mut Context) -> Result<()> {
-        Pieces::prepare(positions.iter().map(|position| position.row().pieces()), modulus, context)
+        let pieces = positions.iter().flat_map(|it| it.row().unfinished()).map(|(piece, _)| piece);
+        context.with_table(|counts: &mut Counts<_>, context| counts.fill(pieces, modulus, context))
     }
 
     fn prepare_ranking(&self, context: &mut Context) -> Result<()> {
-        self.row().pieces().prepare_ranking(context)
+        let pieces = self.row().unfinished().flat_map(|(piece, _)| piece.fragments());
+        context.with_table(|counts: &mut Counts<_>, context| counts.fill(pieces, None, context))
     }
 
     fn count(&self, modulus: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
-        self.row().pieces().count(modulus, context).map(Some)
+        context.with_table(|counts: &mut Counts<P::Piece>, context| {
+            counts.fill(self.row().unfinished().map(|(piece, _)| piece), modulus, context)?;
+            let games = self.row().unfinished().map(|(piece, copies)| {
+                let (moves, plays) = counts.game(piece, modulus);
+                (moves, plays, copies)
+            });
+            Product::side_by_side(games).value(modulus, context.budget()).map(Some)
+        })
     }
 
     fn count_after(
@@ -77,16 +155,24 @@ impl<P: RowOfPieces> Shortcuts for P {
         plays: &BigUint,
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
-        self.row().pieces().count_after(plays, self.parts(mv)?, context).map(Some)
+        let (whole, parts) = self.parts(mv)?;
+        context.with_table(|counts: &mut Counts<P::Piece>, context| {
+            if [whole, parts[0], parts[1]].iter().any(|&piece| counts.get(piece, None).is_none()) {
+                counts.fill(whole.fragments(), None, context)?;
+            }
+            let own = |&piece: &P::Piece| counts.game(piece, None);
+            fixed::count_after((plays, self.row().moves_left()), whole, parts, own, context)
+                .map(Some)
+        })
     }
 
     fn lengths(&self, _: &mut Context) -> Result<Option<Lengths>> {
-        Ok(Some(Lengths::fixed(self.row().pieces().moves().into())))
+        Ok(Some(Lengths::fixed(self.row().moves_left().into())))
     }
 
     /// Each move adds one piece, and at the end all are units.
     fn ends(&self, _: &mut Context) -> Result<Option<Ends<P>>> {
-        let units = self.row().len() + self.row().pieces().moves();
+        let units = self.row().len() + self.row().moves_left();
         Ok(Some(Ends::single(P::from_row(Row::from_groups([(P::UNIT, units)])))))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use smallvec::SmallVec;
 
 use super::notation;
-use crate::engines::sums::fixed::{Piece, Pieces};
+use super::pieces::Piece;
 use crate::error::{Error, Result};
 
 /// Copies from which equal neighbours are written as `PIECE*COPIES`.
@@ -164,14 +164,20 @@ impl<T: Copy + Display> Display for Row<T> {
 }
 
 impl<T: Piece> Row<T> {
-    pub fn pieces(&self) -> Pieces<'_, T> {
-        Pieces(&self.groups)
+    /// The pieces that have a move, each with its copies.
+    pub fn unfinished(&self) -> impl Iterator<Item = (T, u64)> {
+        self.groups.iter().copied().filter(|(piece, _)| piece.moves() > 0)
+    }
+
+    /// The length of every play. It fits a word.
+    pub fn moves_left(&self) -> u64 {
+        self.unfinished().map(|(piece, copies)| piece.moves() * copies).sum()
     }
 
     /// The row without what cannot affect the game: order, orientation and `finished` pieces.
     pub fn canonical(&self, finished: T) -> Self {
-        let last = (finished, u64::from(self.pieces().moves() == 0));
-        let keys = self.pieces().unfinished().map(|(piece, copies)| (piece.key(), copies));
+        let last = (finished, u64::from(self.moves_left() == 0));
+        let keys = self.unfinished().map(|(piece, copies)| (piece.key(), copies));
         Self::sorted(keys.chain([last]))
     }
 }

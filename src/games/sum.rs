@@ -70,19 +70,10 @@ impl<A: Position, B: Position> Sum<A, B> {
         Self { left: None, right: Some(game) }
     }
 
-    fn games(&self) -> Games<'_, A, B> {
-        match (&self.left, &self.right) {
-            (Some(left), Some(right)) => Games::Both(left, right),
-            (Some(game), None) => Games::Left(game),
-            (None, Some(game)) => Games::Right(game),
-            (None, None) => Games::Neither,
-        }
-    }
-
     /// Whether the runs of `game`, one of the two, are runs of the sum. Equally many plays
     /// interleave with the other game's in equally many ways only if they are equally long.
     fn keeps_runs(&self, game: &impl Position) -> bool {
-        !matches!(self.games(), Games::Both(..)) || only_length(game).is_some()
+        self.left.is_none() || self.right.is_none() || only_length(game).is_some()
     }
 
     fn runs_of<P: Position>(&self, game: &P) -> impl Iterator<Item = Run<P::Move>> {
@@ -97,22 +88,16 @@ impl<A: Position, B: Position> Sum<A, B> {
     }
 }
 
-/// The games that a [`Sum`] holds.
-enum Games<'a, A, B> {
-    Both(&'a A, &'a B),
-    Left(&'a A),
-    Right(&'a B),
-    Neither,
-}
+type Move<A, B> = SumMove<<A as Position>::Move, <B as Position>::Move>;
 
 /// Evaluates `$alone` if the sum holds one game, and `$both` if it holds two.
 macro_rules! shortcut {
     ($sum:expr, $game:ident => $alone:expr, ($left:pat, $right:pat) => $both:expr) => {
-        match $sum.games() {
-            Games::Left($game) => $alone,
-            Games::Right($game) => $alone,
-            Games::Both($left, $right) => $both,
-            Games::Neither => None,
+        match ($sum.left(), $sum.right()) {
+            (Some($game), None) => $alone,
+            (None, Some($game)) => $alone,
+            (Some($left), Some($right)) => $both,
+            (None, None) => None,
         }
     };
 }
@@ -127,14 +112,17 @@ fn only_length(game: &impl Position) -> Option<u64> {
     stated_lengths(game)?.only()?.try_into().ok()
 }
 
-/// The plays of `game` beside `other` after the move `mv` in `game`, where each game's plays have
-/// one length. A game with l of the L moves starts l/L of all `plays`, in the proportions of its own.
+/// The plays after the move `mv` in `game`, alone or beside an `other`. Of two games, each must have
+/// plays of one length: then one with l of the L moves starts l/L of all `plays`, in the proportions
+/// of its own.
 fn count_after_beside<P: Position>(
-    (game, mv): (&P, &P::Move),
-    other: &impl Position,
+    game: &P,
+    mv: &P::Move,
+    other: Option<&impl Position>,
     plays: &BigUint,
     context: &mut Context,
 ) -> Result<Option<BigUint>> {
+    let Some(other) = other else { return game.shortcuts().count_after(mv, plays, context) };
     let Some((moves, other_moves)) = only_length(game).zip(only_length(other)) else {
         return Ok(None);
     };
@@ -253,17 +241,13 @@ impl<A: Position, B: Position> Position for Sum<A, B> {
 impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
     const COMPONENTS_KEEP_THEIR_TURNS: bool = true;
 
-    fn runs(&self) -> impl Iterator<Item = Run<<Self as Position>::Move>> {
+    fn runs(&self) -> impl Iterator<Item = Run<Move<A, B>>> {
         let left = self.left.iter().flat_map(|game| self.runs_of(game));
         let right = self.right.iter().flat_map(|game| self.runs_of(game));
         left.map(|run| run.map(SumMove::Left)).chain(right.map(|run| run.map(SumMove::Right)))
     }
 
-    fn move_in_run(
-        &self,
-        first: &<Self as Position>::Move,
-        index: &BigUint,
-    ) -> Option<<Self as Position>::Move> {
+    fn move_in_run(&self, first: &Move<A, B>, index: &BigUint) -> Option<Move<A, B>> {
         match first {
             _ if index.is_zero() => Some(first.clone()),
             SumMove::Left(mv) => self.left()?.shortcuts().move_in_run(mv, index).map(SumMove::Left),
@@ -273,10 +257,7 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
         }
     }
 
-    fn place_in_run(
-        &self,
-        mv: &<Self as Position>::Move,
-    ) -> Option<(<Self as Position>::Move, BigUint)> {
+    fn place_in_run(&self, mv: &Move<A, B>) -> Option<(Move<A, B>, BigUint)> {
         match mv {
             SumMove::Left(mv) => {
                 self.place_in(self.left()?, mv).map(|(first, index)| (SumMove::Left(first), index))
@@ -290,7 +271,7 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
     fn blocks_of_runs(&self) -> Option<Vec<(usize, u64, Option<Self>)>> {
         let left = self.left().and_then(|game| blocks_of(game, Self::of_left));
         let right = self.right().and_then(|game| blocks_of(game, Self::of_right));
-        let Games::Both(a, b) = self.games() else { return left.or(right) };
+        let Some((a, b)) = self.left().zip(self.right()) else { return left.or(right) };
         left.as_ref().or(right.as_ref())?;
         let (left_moves, right_moves) = (only_length(a)?, only_length(b)?);
         left_moves.checked_add(right_moves)?;
@@ -364,22 +345,16 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
 
     fn count_after(
         &self,
-        mv: &<Self as Position>::Move,
+        mv: &Move<A, B>,
         plays: &BigUint,
         context: &mut Context,
     ) -> Result<Option<BigUint>> {
-        match (mv, self.games()) {
-            (SumMove::Left(mv), Games::Left(game)) => {
-                game.shortcuts().count_after(mv, plays, context)
+        match (mv, self.left(), self.right()) {
+            (SumMove::Left(mv), Some(game), other) => {
+                count_after_beside(game, mv, other, plays, context)
             }
-            (SumMove::Right(mv), Games::Right(game)) => {
-                game.shortcuts().count_after(mv, plays, context)
-            }
-            (SumMove::Left(mv), Games::Both(game, other)) => {
-                count_after_beside((game, mv), other, plays, context)
-            }
-            (SumMove::Right(mv), Games::Both(other, game)) => {
-                count_after_beside((game, mv), other, plays, context)
+            (SumMove::Right(mv), other, Some(game)) => {
+                count_after_beside(game, mv, other, plays, context)
             }
             _ => Ok(None),
         }
@@ -399,18 +374,18 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
     }
 
     fn ends(&self, context: &mut Context) -> Result<Option<Ends<Self>>> {
-        Ok(match self.games() {
-            Games::Left(game) => {
+        Ok(match (self.left(), self.right()) {
+            (Some(game), None) => {
                 game.shortcuts().ends(context)?.map(|ends| ends.map(Self::of_left))
             }
-            Games::Right(game) => {
+            (None, Some(game)) => {
                 game.shortcuts().ends(context)?.map(|ends| ends.map(Self::of_right))
             }
-            Games::Both(left, right) => {
+            (Some(left), Some(right)) => {
                 let both = left.shortcuts().ends(context)?.zip(right.shortcuts().ends(context)?);
                 both.map(|(ours, theirs)| ours.beside(theirs, Self::new))
             }
-            Games::Neither => None,
+            (None, None) => None,
         })
     }
 
@@ -421,18 +396,14 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
         Ok(shortcut!(self, game => game.shortcuts().winner(mode, context)?, (_, _) => None))
     }
 
-    fn winning_moves(
-        &self,
-        mode: Mode,
-        context: &mut Context,
-    ) -> Result<Option<Vec<<Self as Position>::Move>>> {
-        Ok(match self.games() {
+    fn winning_moves(&self, mode: Mode, context: &mut Context) -> Result<Option<Vec<Move<A, B>>>> {
+        Ok(match (self.left(), self.right()) {
             _ if self.kind() != GameKind::Impartial => None,
-            Games::Left(game) => (game.shortcuts().winning_moves(mode, context)?)
+            (Some(game), None) => (game.shortcuts().winning_moves(mode, context)?)
                 .map(|moves| moves.into_iter().map(SumMove::Left).collect()),
-            Games::Right(game) => (game.shortcuts().winning_moves(mode, context)?)
+            (None, Some(game)) => (game.shortcuts().winning_moves(mode, context)?)
                 .map(|moves| moves.into_iter().map(SumMove::Right).collect()),
-            Games::Both(..) | Games::Neither => None,
+            _ => None,
         })
     }
 

@@ -92,14 +92,12 @@ fn write_paths(paths: &[u64], out: &mut Vec<u8>) {
 
 /// Writes a batch from an outbox, and empties it.
 pub(super) fn write_arrivals<S: LayerKey>(
-    (codec, carry): Format<'_, S>,
+    format: Format<'_, S>,
     batch: &mut Vec<Arrival<S>>,
     paths: &Values,
     out: &mut Vec<u8>,
 ) -> Result<()> {
-    batch.drain(..).try_for_each(|arrival| {
-        write((codec, carry), &arrival.state, paths.row(arrival.row as usize), out)
-    })
+    batch.drain(..).try_for_each(|it| write(format, &it.state, paths.row(it.row as usize), out))
 }
 
 /// Shows each record of `bytes` to `take`.
@@ -124,7 +122,7 @@ pub(super) fn read<S: LayerKey>(
 
 /// Reads records for the merge step, leaving out those whose hash `keep` rejects.
 pub(super) fn read_arrivals<S: LayerKey>(
-    (codec, carry): Format<'_, S>,
+    format: Format<'_, S>,
     bytes: &[u8],
     paths: &mut Values,
     budget: &Budget,
@@ -132,15 +130,11 @@ pub(super) fn read_arrivals<S: LayerKey>(
 ) -> Result<Vec<Arrival<S>>> {
     let mut arrivals = Vec::with_capacity(bytes.len() / 16);
     paths.set_len(0);
-    read((codec, carry), bytes, |position, words| {
-        let hash = hash_of(&position);
+    read(format, bytes, |state, words| {
+        let hash = hash_of(&state);
         if keep(hash)? {
             paths.push(words, budget)?;
-            arrivals.push(Arrival {
-                state: position,
-                hash: hash as u32,
-                row: arrivals.len() as u32,
-            });
+            arrivals.push(Arrival { state, hash: hash as u32, row: arrivals.len() as u32 });
         }
         Ok(())
     })?;

@@ -68,6 +68,7 @@ struct Form {
 /// The forms of the components of one type of game, and what is known of their sums.
 ///
 /// The *value* of a component is twice its form, plus one if it has [`STAR`] beside it.
+#[derive(Default)]
 pub(crate) struct Forms {
     forms: Vec<Form>,
     by_options: FxHashMap<Vec<Multiset>, Id>,
@@ -77,19 +78,7 @@ pub(crate) struct Forms {
     table: TranspositionTable,
 }
 
-impl Default for Forms {
-    fn default() -> Self {
-        let (forms, by_options, even_heaps, table) = Default::default();
-        Self { forms, by_options, even_heaps, bytes: 0, table }
-    }
-}
-
 impl Forms {
-    /// The value of a component whose plays all have an odd length, or all an even one.
-    pub fn of_parity(is_odd: bool) -> u64 {
-        is_odd.into()
-    }
-
     pub fn bytes(&self) -> u64 {
         self.bytes
     }

@@ -103,6 +103,7 @@ impl Round<'_> {
     }
 }
 
+#[derive(Default)]
 pub(super) struct AlphaBeta {
     options: Options,
     frames: Vec<Frame>,
@@ -125,18 +126,7 @@ impl AlphaBeta {
     pub fn new(hash: u64, most_bytes: u64) -> Self {
         let mut options = Options::default();
         options.parts.push(Part { hash, known: Known::default(), difficulty: 0 });
-        let (frames, added) = Default::default();
-        Self {
-            options,
-            frames,
-            shown: 0,
-            since_ordering_helped: 0,
-            most_bytes,
-            node_bytes: 0,
-            opened: 0,
-            listed: 0,
-            added,
-        }
+        Self { options, most_bytes, ..Self::default() }
     }
 
     /// Goes on until `goal` is reached, or else pauses: on a signal, or after `quota` more positions.

@@ -41,7 +41,7 @@ impl Counter<'_> {
     /// [`Counter::solve`], for `ids` and all that they can turn into.
     pub fn solve_all(&mut self, ids: impl IntoIterator<Item = Id>) -> Result<()> {
         let ids = self.graph.reach(ids, true);
-        let is_component = |id: &Id| matches!(self.graph.node(*id).body, Body::Moves(_));
+        let is_component = |id: &Id| matches!(self.graph.node(*id).body, Body::Moves);
         self.solve(ids.iter().copied().filter(is_component).collect::<Vec<_>>())?;
         ids.into_iter().for_each(|id| self.graph.forget_options(id));
         Ok(())
@@ -175,7 +175,7 @@ impl Counter<'_> {
             let plays = node.known_plays().expect("it has just been solved");
             (node.longest, Product::one().big_power(&plays[0], 1), copies)
         });
-        fixed::value(&Product::side_by_side(games), self.modulus, self.budget)
+        Product::side_by_side(games).value(self.modulus, self.budget)
     }
 
     fn by_length_together(&mut self, parts: &[(Id, u64)]) -> Result<Series> {

@@ -60,8 +60,8 @@ impl<'a> WantedCounts<'a> {
                     longest_known = longest_known.max(node.longest);
                     digits = digits.max(node.bits as usize / 32 + 2);
                 }
-                Body::Moves(_) => longest_made = longest_made.max(node.longest),
-                Body::Beside(_) => {}
+                Body::Moves => longest_made = longest_made.max(node.longest),
+                Body::Beside => {}
             }
         }
         Ok(Self {
@@ -136,8 +136,8 @@ impl<'a> WantedCounts<'a> {
             let lengths = node.shortest as usize..node.longest as usize + 1;
             let mask = self.points - 1;
             match &node.body {
-                Body::Beside(_) => spectrum.multiply(node, &mut line),
-                Body::Known(plays, _) => {
+                Body::Beside => spectrum.multiply(node, &mut line),
+                Body::Known(plays) => {
                     line.fill(L::Vector::default());
                     for (k, plays) in lengths.zip(plays.iter()) {
                         let count = residue(field, plays, &powers, &mut digits);
@@ -145,7 +145,7 @@ impl<'a> WantedCounts<'a> {
                     }
                     spectrum.evaluation.evaluate(&mut line);
                 }
-                Body::Moves(_) => {
+                Body::Moves => {
                     let sums = &mut sums[..points_for(node.width())];
                     spectrum.sum_options(node, 0, sums);
                     spectrum.evaluation.interpolate(sums);

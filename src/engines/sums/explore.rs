@@ -1,8 +1,8 @@
 //! Finds the distinct components of a game, and each one's options, once. This is the only part of
 //! the engine that is compiled for each game.
 
-use super::graph::too_long;
-use super::values::{Asked, Shortcut, Summands, ValueTable};
+use super::graph::{Parts, too_long};
+use super::values::{self, Asked, Shortcut, Summands, ValueTable};
 use crate::budget::Budget;
 use crate::context::{Context, TableKey};
 use crate::engines::answers::Answers;
@@ -10,7 +10,7 @@ use crate::engines::path::{check_no_cycle, find_again, make_room, play_listed};
 use crate::engines::question::GivesUp;
 use crate::engines::split::{Part, has_independent_components};
 use crate::error::{Error, Result};
-use crate::position::{Lengths, Mode, Nimber, Player, Position};
+use crate::position::{Lengths, Position};
 use crate::shortcuts::Shortcuts;
 
 /// Moves between two progress reports.
@@ -43,7 +43,8 @@ impl<P: Position> Explored<P> {
     }
 
     pub fn has(&self, asked: Asked, component: &P) -> bool {
-        self.values[asked as usize].get(&key(component.clone())).is_some()
+        let canonical = component.canonical();
+        self.values[asked as usize].get(canonical.as_ref().unwrap_or(component)).is_some()
     }
 }
 
@@ -135,6 +136,11 @@ impl<P: Position> Explorer<P> {
             self.ends.truncate(frame.ends);
             self.explored.values[self.asked as usize].insert(frame.component, value, 0, context)?;
         }
+    }
+
+    /// The nodes of the components of `position`, if plays are what is asked.
+    pub fn parts(&mut self, position: P, context: &mut Context) -> Result<Parts> {
+        values::parts(self.summands(position, context)?)
     }
 
     /// Plays the remaining moves of a component, until one leaves a part with no value yet.
@@ -234,10 +240,6 @@ impl<P: Position> Explorer<P> {
     }
 }
 
-fn key<P: Position>(position: P) -> P {
-    position.canonical().unwrap_or(position)
-}
-
 fn shortcut<P: Position>(
     component: &P,
     asked: Asked,
@@ -247,14 +249,14 @@ fn shortcut<P: Position>(
     if let Asked::NimValue = asked
         && let Some(value) = component.shortcuts().nim_value(context)?
     {
-        return Ok(Some(Shortcut::NimValue(value)));
+        return Ok(Some(Shortcut::Value(value.get())));
     }
     let lengths = component.shortcuts().lengths(context)?;
     Ok(match asked {
-        Asked::NimValue => (lengths.and_then(|lengths| lengths.fixed_winner(Mode::Normal)))
-            .map(|winner| Shortcut::NimValue(Nimber::new((winner == Player::First).into()))),
-        Asked::Misere => (lengths.and_then(|lengths| lengths.fixed_winner(Mode::Normal)))
-            .map(|winner| Shortcut::Parity(winner == Player::First)),
+        // In either mode, it equals the Nim heap of 1 if every play is odd,
+        // and of 0 if every play is even.
+        Asked::NimValue | Asked::Misere => (lengths.filter(|it| it.has_one_parity()))
+            .map(|lengths| Shortcut::Value((lengths.shortest() % 2) as u64)),
         Asked::Lengths => lengths.map(Shortcut::Lengths),
         Asked::Parities => lengths.map(Lengths::parities).map(Shortcut::Lengths),
         Asked::Plays => {

@@ -26,16 +26,18 @@ pub(super) struct Node {
     /// A bound on the binary logarithm of its plays.
     pub bits: f64,
     pub body: Body,
+    /// Its options. A known node keeps them only while any may be unknown.
+    classes: Range<usize>,
 }
 
 #[derive(Clone)]
 pub(super) enum Body {
-    /// The plays of each length, from the shortest; and its options, while any may be unknown.
-    Known(Arc<[BigUint]>, Range<usize>),
-    /// A move, and then one of the options in these classes.
-    Moves(Range<usize>),
-    /// The one option of these classes, with no move before it.
-    Beside(Range<usize>),
+    /// The plays of each length, from the shortest.
+    Known(Arc<[BigUint]>),
+    /// A move, and then one of its options.
+    Moves,
+    /// Its one option, with no move before it.
+    Beside,
 }
 
 /// Options that equally many moves lead to. Each is a pair of games side by side.
@@ -68,12 +70,8 @@ impl Node {
         let dropped = total.bits().saturating_sub(32);
         let top = (total >> dropped).iter_u32_digits().next().map_or(1.0, f64::from);
         let bits = (top + f64::from(dropped > 0)).log2() + dropped as f64;
-        Self {
-            shortest,
-            longest: shortest + (plays.len() as u64 - 1),
-            bits,
-            body: Body::Known(plays.into(), classes),
-        }
+        let longest = shortest + (plays.len() as u64 - 1);
+        Self { shortest, longest, bits, body: Body::Known(plays.into()), classes }
     }
 
     /// The number of lengths from its shortest play to its longest.
@@ -81,13 +79,8 @@ impl Node {
         self.longest - self.shortest + 1
     }
 
-    fn classes(&self) -> Range<usize> {
-        let (Body::Known(_, classes) | Body::Moves(classes) | Body::Beside(classes)) = &self.body;
-        classes.clone()
-    }
-
     pub fn known_plays(&self) -> Option<&[BigUint]> {
-        if let Body::Known(plays, _) = &self.body { Some(plays) } else { None }
+        if let Body::Known(plays) = &self.body { Some(plays) } else { None }
     }
 }
 
@@ -99,10 +92,8 @@ impl Graph {
     /// The options of `node`, in classes: the moves that lead to each, and the pairs.
     #[inline(always)]
     pub fn options(&self, node: &Node) -> impl Iterator<Item = (u64, &[[Id; 2]])> + Clone {
-        let classes = match &node.body {
-            Body::Known(..) => &[],
-            Body::Moves(classes) | Body::Beside(classes) => &self.classes[classes.clone()],
-        };
+        let classes = if node.known_plays().is_some() { 0..0 } else { node.classes.clone() };
+        let classes = &self.classes[classes];
         classes.iter().map(|class| (class.copies, &self.pairs[class.pairs.clone()]))
     }
 
@@ -126,13 +117,13 @@ impl Graph {
     pub fn set_known(&mut self, id: Id, plays: Vec<BigUint>) {
         self.known_bytes += plays.iter().map(|plays| plays.bits() / 8 + 48).sum::<u64>();
         let node = self.node(id);
-        self.nodes[id as usize] = Node::known(node.shortest, plays, node.classes());
+        self.nodes[id as usize] = Node::known(node.shortest, plays, node.classes.clone());
     }
 
     /// Notes that all which the known node `id` can turn into is known too.
     pub fn forget_options(&mut self, id: Id) {
-        if let Body::Known(_, classes) = &mut self.nodes[id as usize].body {
-            *classes = 0..0;
+        if self.node(id).known_plays().is_some() {
+            self.nodes[id as usize].classes = 0..0;
         }
     }
 
@@ -220,7 +211,8 @@ impl Graph {
             longest: longest + moves,
             // Pushed up by more than all its rounding.
             bits: (top + scale.log2()) * (1.0 + 1e-12) + 1e-5,
-            body: if after_a_move { Body::Moves(classes) } else { Body::Beside(classes) },
+            body: if after_a_move { Body::Moves } else { Body::Beside },
+            classes,
         })
     }
 
@@ -240,7 +232,8 @@ impl Graph {
         while let Some(&id) = ids.get(next) {
             let node = self.node(id);
             if below_known || node.known_plays().is_none() {
-                let pairs = self.classes[node.classes()].iter().map(|class| class.pairs.clone());
+                let pairs =
+                    self.classes[node.classes.clone()].iter().map(|class| class.pairs.clone());
                 let parts = pairs.flat_map(|pairs| self.pairs[pairs].as_flattened());
                 ids.extend(parts.copied().filter(|&id| seen.insert(id)));
             }
@@ -263,9 +256,7 @@ impl Graph {
                 small.pairs.extend(pairs.iter().map(|pair| pair.map(|id| places[&id])));
                 small.classes.push(Class { copies, pairs: start..small.pairs.len() });
             }
-            let (Body::Known(_, classes) | Body::Moves(classes) | Body::Beside(classes)) =
-                &mut node.body;
-            *classes = first..small.classes.len();
+            node.classes = first..small.classes.len();
             small.nodes.push(node);
         }
         (small, places)

@@ -38,6 +38,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
+use self::counts::Counter;
 use self::explore::{Explored, Explorer};
 use self::graph::Parts;
 pub(crate) use self::plain::Series;
@@ -112,10 +113,7 @@ pub(crate) fn count_modulo<P: Position>(
     modulus: Option<u64>,
     context: &mut Context,
 ) -> Result<BigUint> {
-    exploring(Asked::Plays, modulus, context, |explorer, context| {
-        let parts = parts_of(position.clone(), explorer, context)?;
-        explorer.explored.table.count(modulus, context, |all| all.count(&parts))
-    })
+    counting(position, modulus, context, |all, parts| all.count(parts))
 }
 
 /// The plays of each length: exact, or at least right modulo `modulus`.
@@ -124,10 +122,7 @@ pub(crate) fn series<P: Position>(
     modulus: Option<u64>,
     context: &mut Context,
 ) -> Result<Series> {
-    exploring(Asked::Plays, modulus, context, |explorer, context| {
-        let parts = parts_of(position.clone(), explorer, context)?;
-        explorer.explored.table.count(modulus, context, |all| all.by_length(&parts))
-    })
+    counting(position, modulus, context, |all, parts| all.by_length(parts))
 }
 
 pub(crate) fn count_by_length<P: Position>(
@@ -148,7 +143,7 @@ pub(crate) fn prepare<P: Position>(
     exploring(Asked::Plays, modulus, context, |explorer, context| {
         let mut ids = Vec::new();
         for position in positions {
-            ids.extend(parts_of(position.clone(), explorer, context)?.iter().map(|&(id, _)| id));
+            ids.extend(explorer.parts(position.clone(), context)?.iter().map(|&(id, _)| id));
         }
         explorer.explored.table.count(modulus, context, |all| all.solve(ids))
     })
@@ -156,13 +151,7 @@ pub(crate) fn prepare<P: Position>(
 
 /// Counts every component that a play from `position` can meet, in one pass.
 pub(crate) fn prepare_ranking<P: Position>(position: &P, context: &mut Context) -> Result<()> {
-    exploring(Asked::Plays, None, context, |explorer, context| {
-        let parts = parts_of(position.clone(), explorer, context)?;
-        explorer
-            .explored
-            .table
-            .count(None, context, |all| all.solve_all(parts.iter().map(|&(id, _)| id)))
-    })
+    counting(position, None, context, |all, parts| all.solve_all(parts.iter().map(|&(id, _)| id)))
 }
 
 /// Whether `position` splits, or has been counted as a component of a game that does.
@@ -215,7 +204,7 @@ pub(crate) fn forget<P: Position>(modulus: u64, context: &mut Context) {
 /// The plays of `position`, if they are few and [`count_after_runs`] has found them before.
 pub(crate) fn recall<P: Position>(position: P, context: &mut Context) -> Result<Option<BigUint>> {
     exploring(Asked::Plays, None, context, |explorer, context| {
-        let parts = parts_of(position, explorer, context)?;
+        let parts = explorer.parts(position, context)?;
         Ok(explorer.explored.table.recall(&parts))
     })
 }
@@ -227,23 +216,28 @@ pub(crate) fn count_after_runs<P: Position>(
     context: &mut Context,
 ) -> Result<Vec<BigUint>> {
     exploring(Asked::Plays, None, context, |explorer, context| {
-        let parent = parts_of(position.clone(), explorer, context)?;
+        let parent = explorer.parts(position.clone(), context)?;
         let mut children = Vec::new();
         for run in position.shortcuts().runs() {
             make_room(&mut children, context)?;
             context.charge(16 * parent.len() as u64 + plays.bits() / 4)?;
-            children.push(parts_of(play_listed(position, run.first())?, explorer, context)?);
+            children.push(explorer.parts(play_listed(position, run.first())?, context)?);
         }
         explorer.explored.table.after_moves(&parent, plays, &children, context)
     })
 }
 
-fn parts_of<P: Position>(
-    position: P,
-    explorer: &mut Explorer<P>,
+/// Explores `position`, and runs `work` on its components.
+fn counting<P: Position, R>(
+    position: &P,
+    modulus: Option<u64>,
     context: &mut Context,
-) -> Result<Parts> {
-    values::parts(explorer.summands(position, context)?)
+    work: fn(&mut Counter<'_>, &Parts) -> Result<R>,
+) -> Result<R> {
+    exploring(Asked::Plays, modulus, context, |explorer, context| {
+        let parts = explorer.parts(position.clone(), context)?;
+        explorer.explored.table.count(modulus, context, |all| work(all, &parts))
+    })
 }
 
 /// Runs `work`. The components that it finishes stay in the context, also if it fails.

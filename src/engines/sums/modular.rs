@@ -69,12 +69,12 @@ pub(super) fn by_length<L: FourLanes>(
     for (id, node) in graph.nodes.iter().enumerate() {
         budget.report(id as u64, Some(graph.nodes.len() as u64))?;
         let lengths = node.shortest as usize..node.longest as usize + 1;
-        let coefficients = if let Body::Known(plays, _) = &node.body {
+        let coefficients = if let Body::Known(plays) = &node.body {
             let coefficient = |(k, plays)| ring.mul(residue(plays, modulus), inverse_factorials[k]);
             lengths.zip(plays.iter()).map(coefficient).collect()
         } else {
             lifts.iter_mut().try_for_each(|lift| lift.sum_options(graph, node))?;
-            let first = usize::from(matches!(node.body, Body::Moves(_)));
+            let first = usize::from(matches!(node.body, Body::Moves));
             let mut coefficients = Vec::with_capacity(lengths.len());
             let mut residues = vec![Quad::one(); lifts.len()];
             lanes.enter(

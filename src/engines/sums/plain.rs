@@ -77,7 +77,7 @@ pub(super) fn in_words(graph: &Graph, wanted: &[Id], budget: &Budget) -> Result<
         plays.extend(known.map(|known| u128::try_from(known).expect("the bound is below 2^127")));
         plays.resize(start + node.width() as usize, 0);
         let (before, own) = plays.split_at_mut(start);
-        let first = node.shortest as usize - usize::from(matches!(node.body, Body::Moves(_)));
+        let first = node.shortest as usize - usize::from(matches!(node.body, Body::Moves));
         let series = |id: Id| {
             let plays = &before[starts[id as usize]..starts[id as usize + 1]];
             (graph.node(id).shortest as usize..).zip(plays)

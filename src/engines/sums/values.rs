@@ -41,10 +41,9 @@ pub(super) type Summands = [(u64, u64)];
 
 /// What a component's own shortcut says.
 pub(super) enum Shortcut {
-    NimValue(Nimber),
+    /// The value itself.
+    Value(u64),
     Lengths(Lengths),
-    /// In misère play: that every play has an odd length, or that none has.
-    Parity(bool),
     Plays(BTreeMap<u128, BigUint>),
 }
 
@@ -89,8 +88,7 @@ impl ValueTable {
     /// The value of a component that has a shortcut.
     pub fn record_shortcut(&mut self, shortcut: Shortcut, context: &mut Context) -> Result<u64> {
         let value = match shortcut {
-            Shortcut::NimValue(value) => value.get(),
-            Shortcut::Parity(is_odd) => Forms::of_parity(is_odd),
+            Shortcut::Value(value) => value,
             Shortcut::Lengths(lengths) => self.list(lengths),
             Shortcut::Plays(mut counts) => {
                 let length = |length: Option<&u128>| match length {

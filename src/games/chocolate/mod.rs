@@ -154,7 +154,7 @@ impl Chocolate {
     /// # Errors
     /// [`TooLarge`](crate::ErrorKind::TooLarge) past 900 squares.
     pub fn count_by_recursion(&self) -> Result<BigUint> {
-        let squares = self.bars.pieces().moves() + self.bars.len();
+        let squares = self.bars.moves_left() + self.bars.len();
         let fill =
             |(rows, columns)| (1..=rows).for_each(|m| (1..=columns).for_each(|n| _ = bar(m, n)));
         recursion::run(

@@ -4,9 +4,8 @@ use num_bigint::BigUint;
 
 use super::{Bar, Chocolate, Move, SQUARE, kernel};
 use crate::budget::Budget;
-use crate::engines::sums::fixed::Piece;
 use crate::error::Result;
-use crate::games::pieces::RowOfPieces;
+use crate::games::pieces::{Piece, RowOfPieces};
 use crate::games::row::Row;
 use crate::position::Run;
 

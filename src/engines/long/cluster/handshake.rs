@@ -153,11 +153,8 @@ impl<'a> Listener<'a> {
             self.has_seen_wrong_key = true;
             return stream.write_all(&[0; FIELD]).map(|()| None);
         }
-        stream.write_all(&self.key.sign(&statement(
-            Role::Listener,
-            self.process,
-            [own, theirs],
-        )))?;
+        let answer = self.key.sign(&statement(Role::Listener, self.process, [own, theirs]));
+        stream.write_all(&answer)?;
         stream.set_nonblocking(false)?;
         Ok(Some(stream))
     }

@@ -46,11 +46,8 @@ impl Cluster {
     /// If a line is no address or repeats one, past 1,024 lines, or if there is no such process.
     pub fn new(hosts: &str, process: usize) -> Result<Self> {
         let mut addresses: Vec<String> = Vec::new();
-        for (number, line) in hosts
-            .lines()
-            .enumerate()
-            .flat_map(|(number, line)| line.split('\r').map(move |line| (number + 1, line)))
-        {
+        let lines = (1usize..).zip(hosts.lines());
+        for (number, line) in lines.flat_map(|(n, line)| line.split('\r').map(move |it| (n, it))) {
             let address = line.split('#').next().unwrap_or(line).trim().to_lowercase();
             if address.is_empty() {
                 continue;

@@ -64,15 +64,10 @@ impl<'a, S: LayerKey> OnDisk<'a, S> {
         let state = match state {
             Some(state) => state,
             None => {
-                let (mut out, first) =
-                    (Writer::new(folder.name(0, 0, SHARD)), first_layer(graph, budget)?);
+                let mut out = Writer::new(folder.name(0, 0, SHARD));
+                let (first, format) = (first_layer(graph, budget)?, (codec, graph.carry));
                 for (row, start) in first.states().iter().enumerate() {
-                    record::write(
-                        (codec, graph.carry),
-                        start,
-                        first.values().row(row),
-                        &mut out.records,
-                    )?;
+                    record::write(format, start, first.values().row(row), &mut out.records)?;
                 }
                 let positions = first.states().len() as u64;
                 let layer = Stored { positions, shards: vec![out.sync()?] };
