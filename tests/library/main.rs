@@ -8,6 +8,7 @@ mod easy_jobs;
 mod estimates;
 mod extremes;
 mod footsteps;
+mod fusion;
 mod guess;
 mod identities;
 mod logging;

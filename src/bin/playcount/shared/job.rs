@@ -61,6 +61,10 @@ pub struct Job {
 impl Job {
     /// A `watched` job has a progress bar, a guard on its real memory, and a tidy end on a signal.
     pub fn start(options: &Options, watched: bool) -> Fallible<Self> {
+        if memory::most_workers().is_some() {
+            // The address space has a cap, and the library's figures for memory are only estimates.
+            super::signals::exit_instead_of_aborting();
+        }
         start_workers(options.threads)?;
         let (limit, out) = (memory::limit(options.max_memory), Output::new());
         // A job that is not watched owns the terminal, and a record would spoil its screen.

@@ -56,3 +56,13 @@ pub fn survive_the_file_size_limit() {
     #[cfg(unix)]
     drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()));
 }
+
+/// When an allocation fails, Rust says so and aborts. This makes that the exit of any other limit.
+pub fn exit_instead_of_aborting() {
+    #[cfg(unix)]
+    drop(signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        2,
+        std::sync::Arc::new(true.into()),
+    ));
+}
