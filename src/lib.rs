@@ -51,6 +51,7 @@
 //! | play two games side by side | [`Sum`] |
 //! | count | [`count`], [`count_mod`], [`count_by_length`], [`count_by_end`], [`census`], [`lengths`], [`ends`] |
 //! | count with a goal, weights or a statistic | [`paths`], and [`layers`] or [`distances`] for the positions on the way |
+//! | prove a generating function, or cut a game down to a goal | [`Paths::generating_function`], [`Paths::solutions`] |
 //! | reach single plays | [`list`], [`rank`], [`unrank`], [`sample`], [`replay`], [`solutions`] |
 //! | play perfectly | [`winner`], [`winning_moves`], [`nim_value`], [`fixed_winner`], [`choose_move`] |
 //! | allow for draws | [`outcome`], [`best_moves`], [`count_by_outcome`], and [`retrograde`] if positions repeat |
@@ -80,7 +81,7 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | `footsteps` | FootSteps' strategies, equilibrium and tournaments |
-//! | `guess` | formulas from terms |
+//! | `guess` | formulas from terms, and proved generating functions |
 //! | `tokens` | games whose rules are data |
 //! | `sequences` | `AnyPosition`, the catalogue, templates, terms and identities, with `guess` and `tokens` |
 //! | `serde` | serialising of positions, moves and results, and `LongRun`, which counts in a work folder |

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::context::Context;
+use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Encoding, Request, Weights, WithEncoding};
 use crate::error::Result;
 use crate::position::{Ends, Lengths, Mode, Nimber, Player, Position, Run};
@@ -119,6 +120,13 @@ pub trait Shortcuts<P: Position = Self>: AsPosition<P> {
     #[expect(private_interfaces, reason = "only this crate's games have any")]
     fn own_weights(&self) -> Weights<P> {
         Weights::NONE
+    }
+
+    /// The plays that remain from each position, if a token game can find them without a search.
+    #[doc(hidden)]
+    #[expect(private_interfaces, reason = "only this crate's games can")]
+    fn plays_left(&self, wanted: Wanted<'_, P>, context: &mut Context) -> Result<Option<Table<P>>> {
+        Ok(None)
     }
 
     /// A quick estimate, from above, of the base-2 logarithm of the number of plays. With it, a

@@ -8,6 +8,8 @@ mod count;
 mod distances;
 mod ends;
 mod fold;
+#[cfg(feature = "guess")]
+mod generating_function;
 mod labels;
 mod laws;
 mod layers;
@@ -20,8 +22,10 @@ mod retrograde;
 mod rows;
 mod sample;
 mod search;
+mod searched;
 mod solutions;
 mod turn;
+mod weights;
 mod winner;
 
 pub use census::{CensusRow, census};

@@ -9,6 +9,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::rows::Rows;
@@ -74,9 +75,9 @@ fn paths_in<P: Position, C>(context: C, start: &P) -> Paths<P, C> {
 /// [`paths`] alone. Set the options before the first item; only the depth may be changed later.
 #[must_use = "iterators are lazy"]
 pub struct Paths<P: Position, C = Context, T = BigInt> {
-    context: C,
+    pub(super) context: C,
     /// A panic in the rules ends the rows, so nothing half made is seen after it.
-    rows: AssertUnwindSafe<Rows<P>>,
+    pub(super) rows: AssertUnwindSafe<Rows<P>>,
     item: Item<P, T>,
     /// The number of items given so far, or `None` after the last one or an error.
     given: Option<u64>,
@@ -86,6 +87,8 @@ pub struct Paths<P: Position, C = Context, T = BigInt> {
 pub(super) enum Item<P, T> {
     /// From a layer's number of moves and its totals.
     FromRow(fn(u64, Row) -> T),
+    /// From its totals, and the denominator of their weights.
+    Fraction(fn(Row, &BigInt) -> T),
     /// From the positions of a layer.
     FromLayer(fn(&mut dyn Layers<P>, &Budget) -> Result<T>),
 }
@@ -94,7 +97,8 @@ pub(super) enum Item<P, T> {
 pub(crate) trait PathTerm {}
 
 impl PathTerm for BigInt {}
-impl PathTerm for BTreeMap<i64, BigInt> {}
+impl PathTerm for BigRational {}
+impl<T: PathTerm> PathTerm for BTreeMap<i64, T> {}
 
 impl<P: Position, T> Paths<P, Context, T> {
     /// Sets the limits, for an iterator that borrows no context.
@@ -107,6 +111,11 @@ impl<P: Position, T> Paths<P, Context, T> {
 impl<P: Position, C, T> Paths<P, C, T> {
     pub(super) fn new(context: C, request: Request<P>, item: Item<P, T>) -> Self {
         Self { context, rows: AssertUnwindSafe(Rows::new(request)), item, given: Some(0) }
+    }
+
+    /// The same question, with items of another type.
+    pub(super) fn with_item<U>(self, item: Item<P, U>) -> Paths<P, C, U> {
+        Paths { context: self.context, rows: self.rows, item, given: self.given }
     }
 
     /// Stops after the item for `moves` moves. The game may then be endless, or repeat positions.
@@ -172,15 +181,15 @@ impl<P: Position, C, T> Paths<P, C, T> {
         budget: &Budget,
         long_run: impl FnOnce(&Request<P>) -> Result<Vec<Row>>,
     ) -> Result<Vec<T>> {
-        let Item::FromRow(item) = self.item else {
-            let why = "a long run gives the totals of its layers, not their positions";
-            return Err(crate::Error::unsupported(why));
-        };
         let request = &self.rows.request;
         if !self.rows.weights.is_empty() || matches!(request.goal, Some(Goal::Test(_))) {
             let why = "a long run cannot store a closure: give no weight, statistic or test";
             return Err(crate::Error::unsupported(why));
         }
+        let Item::FromRow(item) = self.item else {
+            let why = "a long run gives the totals of its layers, not their positions";
+            return Err(crate::Error::unsupported(why));
+        };
         Self::check_padding(self.padded_to(), budget)?;
         let mut rows = long_run(request)?;
         rows.resize(self.padded_to().map_or(rows.len(), |to| to as usize + 1), Row::default());
@@ -209,6 +218,7 @@ impl<P: Position, C, T: PathTerm> Paths<P, C, T> {
         weight: impl Fn(&P, &P::Move) -> W + Send + Sync + 'static,
     ) -> Self {
         self.rows.weights.weight = Some(Arc::new(move |position, mv| weight(position, mv).into()));
+        (self.rows.fractions, self.rows.denominators) = (None, [1.into(), 1.into()]);
         self.weighted()
     }
 
@@ -250,7 +260,7 @@ impl<P: Position, C> Paths<P, C> {
             row.paths.0.retain(|_, paths| !paths.is_zero());
             row.paths.0
         });
-        Paths { context: self.context, rows: self.rows, item, given: self.given }
+        self.with_item(item)
     }
 }
 
@@ -261,10 +271,14 @@ impl<P: Position, C: BorrowMut<Context>, T> Paths<P, C, T> {
         if moves == 0 {
             Self::check_padding(padded_to, context.budget())?;
         }
+        let padding = || (Some(moves) <= padded_to).then(Row::default);
         match self.item {
             Item::FromRow(item) => {
-                let padding = || (Some(moves) <= padded_to).then(Row::default);
                 Ok(self.rows.next(context)?.or_else(padding).map(|row| item(moves, row)))
+            }
+            Item::Fraction(item) => {
+                let row = self.rows.next(context)?.or_else(padding);
+                Ok(row.map(|row| item(row, &self.rows.denominators[0])))
             }
             Item::FromLayer(item) => {
                 // A layer is expanded only once the one after it is wanted.
@@ -285,6 +299,26 @@ impl<P: Position, C: BorrowMut<Context>, T> Iterator for Paths<P, C, T> {
         self.item_at(moves)
             .transpose()
             .inspect(|item| self.given = item.is_ok().then_some(moves + 1))
+    }
+
+    /// The layers that it skips are not added up. An error in one of them is given in its place.
+    fn nth(&mut self, skipped: usize) -> Option<Result<T>> {
+        if self.given == Some(0) {
+            self.rows.request.unread = skipped as u64;
+        }
+        for _ in 0..skipped {
+            if let Err(error) = self.next()? {
+                return Some(Err(error));
+            }
+        }
+        self.next()
+    }
+
+    fn last(mut self) -> Option<Result<T>> {
+        match (self.given, self.padded_to().and_then(|to| to.try_into().ok())) {
+            (Some(0), Some(to)) => self.nth(to),
+            _ => self.reduce(|_, item| item),
+        }
     }
 }
 

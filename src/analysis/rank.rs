@@ -6,6 +6,7 @@ use num_integer::Integer;
 use super::turn::{Goal, Turn};
 use crate::context::Context;
 use crate::engines::path::{bad_runs, find_again, make_room, place_in_run, play_listed};
+use crate::engines::plays_left::{Table, Wanted};
 use crate::error::{Error, ErrorKind, Result};
 use crate::numbers::to_decimal;
 use crate::position::Position;
@@ -75,11 +76,21 @@ pub fn unrank<P: Position>(position: &P, rank: &BigUint) -> Result<Vec<P::Move>>
 }
 
 /// What is known of a position's plays before one is followed.
-#[derive(Debug)]
-pub(super) struct Ranking {
+pub(super) struct Ranking<P> {
     pub plays: BigUint,
     /// The most moves in a play, for progress reports.
     longest: Option<u64>,
+    /// The plays from each position on the way, if they do not come from search or shortcuts.
+    table: Option<Table<P>>,
+}
+
+impl<P: Position> Ranking<P> {
+    /// The turn at `position`, which has so many `plays` and is reached after `made` moves.
+    fn turn<'a>(&'a self, position: &'a P, plays: &'a BigUint, made: usize) -> Turn<'a, P> {
+        let mut turn = Turn::new(position, plays);
+        turn.table = self.table.as_deref().map(|table| (table, made as u64 + 1));
+        turn
+    }
 }
 
 impl Context {
@@ -89,35 +100,37 @@ impl Context {
     /// Those of [`rank`](fn@rank), and [`Cancelled`](ErrorKind::Cancelled).
     pub fn rank<P: Position>(&mut self, position: &P, play: &[P::Move]) -> Result<BigUint> {
         replay_whole(position, play)?;
-        let mut plays = self.ranking(position)?.plays;
+        let ranking = self.ranking(position)?;
+        let mut plays = ranking.plays.clone();
         let mut position = position.clone();
         let mut rank = BigUint::ZERO;
         // Inside this scope, the counts along the play are nested questions, and are not logged.
         self.with_scratch(|context| {
             for (turn, mv) in play.iter().enumerate() {
                 context.budget().report(turn as u64, Some(play.len() as u64))?;
-                rank += context.plays_before(&position, mv, &mut plays)?;
+                let before;
+                (before, plays) =
+                    context.plays_before(ranking.turn(&position, &plays, turn), mv)?;
+                rank += before;
                 position = position.play(mv)?;
             }
             Ok(rank)
         })
     }
 
-    /// The plays that start with a move before `mv`. Leaves `plays` as it is after `mv`.
+    /// The plays that start with a move before `mv`, and those that follow `mv`.
     fn plays_before<P: Position>(
         &mut self,
-        position: &P,
+        mut turn: Turn<'_, P>,
         mv: &P::Move,
-        plays: &mut BigUint,
-    ) -> Result<BigUint> {
+    ) -> Result<(BigUint, BigUint)> {
+        let position = turn.position;
         let (first, index) = place_in_run(position, mv)?;
-        let mut turn = Turn::new(position, plays);
         let (skipped, mut before) = turn.skip_towards(Goal::Run(&first), self)?;
         for (place, run) in position.shortcuts().runs().enumerate().skip(skipped) {
             let each = turn.count_after(place, run.first(), self)?;
             if *run.first() == first {
-                *plays = each;
-                return Ok(before + index * &*plays);
+                return Ok((before + index * &each, each));
             }
             before += each * run.length();
         }
@@ -143,14 +156,17 @@ impl Context {
     pub(super) fn descend<P: Position>(
         &mut self,
         start: &P,
-        ranking: &Ranking,
+        ranking: &Ranking<P>,
         mut rank: BigUint,
     ) -> Result<Vec<P::Move>> {
         let mut plays = ranking.plays.clone();
         self.with_scratch(|context| {
             let mut position = start.clone();
             let mut play = Vec::new();
-            while let Some(mv) = context.choose(&position, &mut plays, &mut rank)? {
+            while let Some((mv, after)) =
+                context.choose(ranking.turn(&position, &plays, play.len()), &mut rank)?
+            {
+                plays = after;
                 context.budget().report(play.len() as u64, ranking.longest)?;
                 position = play_listed(&position, &mv)?;
                 make_room(&mut play, context)?;
@@ -160,19 +176,18 @@ impl Context {
         })
     }
 
-    /// The first move of the play of `rank`, if the game is not over. Leaves `plays` and `rank` as
-    /// they are after it.
+    /// The first move of the play of `rank` and the plays that follow it, if the game is not over.
+    /// Leaves `rank` as it is after that move.
     fn choose<P: Position>(
         &mut self,
-        position: &P,
-        plays: &mut BigUint,
+        mut turn: Turn<'_, P>,
         rank: &mut BigUint,
-    ) -> Result<Option<P::Move>> {
+    ) -> Result<Option<(P::Move, BigUint)>> {
+        let position = turn.position;
         let mut runs = position.shortcuts().runs().enumerate().peekable();
         if runs.peek().is_none() {
             return Ok(None);
         }
-        let mut turn = Turn::new(position, plays);
         let (skipped, before) = turn.skip_towards(Goal::Rank(rank), self)?;
         *rank -= before;
         for (place, run) in runs.skip(skipped) {
@@ -181,11 +196,10 @@ impl Context {
             if *rank < all {
                 let index;
                 (index, *rank) = rank.div_rem(&each);
-                *plays = each;
                 return find_again(position, || {
                     position.shortcuts().move_in_run(run.first(), &index)
                 })
-                .map(Some);
+                .map(|mv| Some((mv, each)));
             }
             *rank -= all;
         }
@@ -193,7 +207,7 @@ impl Context {
     }
 
     /// Counts, once it is clear that a play can be held and followed within the limits.
-    pub(super) fn ranking<P: Position>(&mut self, position: &P) -> Result<Ranking> {
+    pub(super) fn ranking<P: Position>(&mut self, position: &P) -> Result<Ranking<P>> {
         /// A turn passes over the count and the position some tens of times.
         const STEPS_PER_BIT: f64 = 64.0;
 
@@ -209,7 +223,12 @@ impl Context {
             self.budget().check_memory(bytes, "one play")?;
         }
         let longest = lengths.and_then(|all| all.longest().try_into().ok());
-        Ok(Ranking { plays: self.count_and_keep(position)?, longest })
+        let table = position.shortcuts().plays_left(Wanted::default(), self)?;
+        let plays = match &table {
+            Some(table) => table.count(position, 0, self.budget())?,
+            None => self.count_and_keep(position)?,
+        };
+        Ok(Ranking { plays, longest, table })
     }
 }
 

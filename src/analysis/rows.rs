@@ -1,9 +1,12 @@
 //! The rows of a pass, made one at a time as they are asked for.
 
+use num_bigint::BigInt;
+
+use super::weights::Fractions;
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::engines::sweep::{Layers, Request, Row, Sweep, Watch, Weights};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::position::Position;
 
 /// Starts a sweep, given the most moves that it will make.
@@ -16,6 +19,10 @@ pub(super) struct Rows<P: Position> {
     pub weights: Weights<P>,
     /// Takes the place of [`Sweep::new`] if there are such closures.
     pub begin: Option<Box<Begin<P>>>,
+    /// For weights that are fractions: what makes them whole, and the denominators of the row that
+    /// was given last and of the next.
+    pub fractions: Option<Fractions<P>>,
+    pub denominators: [BigInt; 2],
     stage: Stage<P>,
 }
 
@@ -31,7 +38,8 @@ enum Stage<P> {
 
 impl<P: Position> Rows<P> {
     pub fn new(request: Request<P>) -> Self {
-        Self { request, weights: Weights::NONE, begin: None, stage: Stage::Waiting }
+        let (weights, denominators) = (Weights::NONE, [1.into(), 1.into()]);
+        Self { request, weights, begin: None, fractions: None, denominators, stage: Stage::Waiting }
     }
 
     /// The next row, unless the last has been given.
@@ -40,9 +48,20 @@ impl<P: Position> Rows<P> {
         if watch.take_if(|watch| sweep.revisits_often(watch)).is_some() {
             self.refuse_cycle(context.budget())?;
         }
-        let row = sweep.next_row(context.budget())?;
+        let row = self.read(&mut sweep, context.budget())?;
         self.stage = Stage::Sweeping(sweep, watch);
         Ok(row)
+    }
+
+    fn read(&mut self, sweep: &mut Sweep<P>, budget: &Budget) -> Result<Option<Row>> {
+        if let Some(fractions) = &self.fractions {
+            let [given, next] = &mut self.denominators;
+            given.clone_from(next);
+            if self.request.depth != Some(sweep.pass.moves) {
+                *next *= (fractions.make_whole)(&mut *sweep.layers, budget)?;
+            }
+        }
+        sweep.next_row(budget)
     }
 
     /// Shows `look` the layer that the next row is read from.
@@ -76,7 +95,10 @@ impl<P: Position> Rows<P> {
     }
 
     /// A new sweep, without its first `rows`.
-    fn sweep_past(&self, rows: u64, context: &mut Context) -> Result<Watched<P>> {
+    fn sweep_past(&mut self, rows: u64, context: &mut Context) -> Result<Watched<P>> {
+        if self.fractions.is_some() && self.request.modulus.is_some() {
+            return Err(Error::unsupported("weights that are fractions take no modulus"));
+        }
         context.make_room_after_failure();
         let (request, longest) = (&self.request, self.request.check(context)?);
         let held = if self.begin.is_some() { ", on whole positions for the closures" } else { "" };
@@ -85,8 +107,9 @@ impl<P: Position> Rows<P> {
             Some(begin) => begin(request, longest, context.budget())?,
             None => Sweep::new(request, longest, context.budget())?,
         };
-        (0..rows).try_for_each(|_| sweep.next_row(context.budget()).map(drop))?;
         let may_cycle = !sweep.pass.is_bounded() && !request.reading.first_visits;
+        self.denominators[1] = 1.into();
+        (0..rows).try_for_each(|_| self.read(&mut sweep, context.budget()).map(drop))?;
         Ok((sweep, may_cycle.then(Box::default)))
     }
 

@@ -58,12 +58,11 @@ impl Context {
 }
 
 /// The endless iterator of [`Context::samples`].
-#[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Samples<'a, P> {
     context: &'a mut Context,
     position: P,
-    ranking: Ranking,
+    ranking: Ranking<P>,
     generator: Generator,
 }
 
@@ -79,5 +78,11 @@ impl<P: Position> Iterator for Samples<'_, P> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.draw())
+    }
+}
+
+impl<P: std::fmt::Debug> std::fmt::Debug for Samples<'_, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Samples").field("position", &self.position).finish_non_exhaustive()
     }
 }

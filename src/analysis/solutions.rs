@@ -1,16 +1,16 @@
 //! The plays whose end passes a test, as a game of their own.
 
+use std::borrow::BorrowMut;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
-use super::fold::Fold;
-use super::lengths::digit_bytes;
+use super::paths::Paths;
+use super::searched::{Countdown, Searched};
 use crate::context::Context;
-use crate::engines::path::{block, check_rules, make_room};
+use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Encoding, OfMove, Request, Weights, WithEncoding};
 use crate::error::{Error, Result};
 use crate::position::{GameKind, Outcome, Position};
@@ -27,7 +27,8 @@ use crate::shortcuts::Shortcuts;
 /// [`count_by_end`](crate::count_by_end) needs far less. If the [canonical form](Position::canonical)
 /// preserves `test`, [`Context::canonical_solutions`] saves work.
 ///
-/// The moves of a token game keep their weights and statistics, for [`paths`](crate::paths).
+/// A token game is not searched, but counted backward on ranked layers, and its moves keep their
+/// weights and statistics. [`Paths::solutions`] takes other goals, and a number of moves.
 ///
 /// # Errors
 /// Those of [`count`](crate::count).
@@ -48,7 +49,8 @@ pub fn solutions<P: Position>(
 }
 
 impl Context {
-    /// [`solutions`], with this context's budget. The result owns its table, and is not charged.
+    /// [`solutions`], with this context's budget. The result owns its table. That of a token game
+    /// fills as it is read, so it counts against this budget for as long as it lives.
     ///
     /// # Errors
     /// Those of [`Context::count`].
@@ -80,29 +82,56 @@ impl Context {
         by_canonical: bool,
         test: &mut dyn FnMut(&P) -> bool,
     ) -> Result<Option<Solutions<P>>> {
-        // Most positions are dead ends, so the search keeps for each only its place among the live
-        // ones, if it has one.
-        let mut live: Vec<(P, BigUint)> = Vec::new();
-        let mut combine = |position: &P, after: &[Option<u32>], context: &mut Context| {
-            let plays: BigUint = match after {
-                [] => u32::from(test(position)).into(),
-                _ => after.iter().flatten().map(|&place| &live[place as usize].1).sum(),
-            };
-            if plays == BigUint::ZERO {
-                return Ok(None);
-            }
-            let place = u32::try_from(live.len()).map_err(|_| context.budget().exhausted())?;
-            make_room(&mut live, context)?;
-            context
-                .charge(block(position.heap_bytes()).saturating_add(digit_bytes(&plays) as u64))?;
-            live.push((position.clone(), plays));
-            Ok(Some(place))
+        let wanted = Wanted { test: Some(&mut *test), ..Wanted::default() };
+        let table = match position.shortcuts().plays_left(wanted, self)? {
+            Some(table) => table,
+            None => Arc::new(Searched::new(position, by_canonical, test, self)?),
         };
-        let root = Fold::new("solutions", &mut combine, by_canonical).run(position, self)?;
-        let bytes = 3.0 * size_of_val(&live[..]) as f64;
-        self.budget().check_memory(bytes, "the table of solutions")?;
-        let counts = Arc::new(live.into_iter().collect());
-        Ok(root.map(|_| Solutions { position: position.clone(), counts, by_canonical }))
+        Solutions::new(position, None, table)
+    }
+}
+
+impl<P: Position, C: BorrowMut<Context>> Paths<P, C> {
+    /// The paths to the goal, as a game that can be counted, listed, ranked and sampled. `None` if
+    /// there is no such path.
+    ///
+    /// With a [depth](Self::to) they are the paths of just that many moves, and the game may be
+    /// endless. Without one they are the whole plays that end in the goal, as for [`solutions`].
+    ///
+    /// ```
+    /// use playcount::{FnGame, paths};
+    ///
+    /// // The Dyck paths of 20 steps.
+    /// let walk = FnGame::new(0u32, |&height| height.checked_sub(1).into_iter().chain([height + 1]));
+    /// let dyck = paths(&walk).goal_positions([walk.at(0)]).to(20).solutions()?.expect("there are some");
+    /// assert_eq!(playcount::count(&dyck)?, 16796u32.into());
+    /// assert_eq!(playcount::sample(&dyck, 1)?.len(), 20);
+    /// # Ok::<(), playcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`count`](crate::count), and [`Unsupported`](crate::ErrorKind::Unsupported) with a
+    /// weight, a modulus or several starts.
+    pub fn solutions(mut self) -> Result<Option<Solutions<P>>> {
+        let (request, context) = (&self.rows.request, self.context.borrow_mut());
+        let is_plain = self.rows.weights.is_empty() && request.modulus.is_none();
+        let is_once = request.multiplicities.iter().all(|times| *times == 1u32.into());
+        let ([start], true) = (&request.starts[..], is_plain && is_once) else {
+            return Err(Error::unsupported("solutions have one start, and no weight or modulus"));
+        };
+        let (is_goal, moves) = (request.goal_test(), request.depth);
+        let test = &mut |position: &P| is_goal(position);
+        let wanted = match &request.goal {
+            None => Wanted { moves, ..Wanted::default() },
+            Some(goal) => Wanted { test: Some(&mut *test), goal: Some(goal), moves },
+        };
+        let by_canonical = request.merging.by_canonical;
+        let table = match (start.shortcuts().plays_left(wanted, context)?, moves) {
+            (Some(table), _) => table,
+            (None, None) => Arc::new(Searched::new(start, by_canonical, test, context)?),
+            (None, Some(moves)) => Countdown::search(start, moves, by_canonical, test, context)?,
+        };
+        Solutions::new(start, moves, table)
     }
 }
 
@@ -110,38 +139,47 @@ impl Context {
 #[derive(Clone)]
 pub struct Solutions<P> {
     position: P,
-    /// The solutions from each position that has any.
-    counts: Arc<FxHashMap<P, BigUint>>,
-    /// Whether the keys of `counts` are canonical forms.
-    by_canonical: bool,
+    /// The moves that were made to reach it, by which the table finds it.
+    made: u64,
+    /// The moves of every solution, if those were fixed.
+    length: Option<u64>,
+    table: Table<P>,
 }
 
 impl<P: Position> Solutions<P> {
+    fn new(start: &P, length: Option<u64>, table: Table<P>) -> Result<Option<Self>> {
+        let is_live = table.is_live(start, 0)?;
+        Ok(is_live.then(|| Self { position: start.clone(), made: 0, length, table }))
+    }
+
     /// The position inside.
     pub fn position(&self) -> &P {
         &self.position
     }
 
-    /// The same solutions, from another position of the game. `None` if no solution goes through it.
+    /// The moves that remain, if the solutions were asked for with a number of moves.
+    pub fn moves_left(&self) -> Option<u64> {
+        self.length.map(|length| length - self.made)
+    }
+
+    /// The same solutions, from another position of the game, with the same [moves left](Self::moves_left).
+    /// `None` if no solution goes through it.
     ///
     /// # Errors
     /// Those of the game's rules.
     pub fn at(&self, position: P) -> Result<Option<Self>> {
-        let is_live = self.count_from(&position)?.is_some();
-        Ok(is_live.then(|| Self { position, counts: Arc::clone(&self.counts), ..*self }))
+        let depths =
+            if self.length.is_some() { self.made..self.made + 1 } else { 0..self.table.layers() };
+        for made in depths {
+            if self.table.is_live(&position, made)? {
+                return Ok(Some(self.holding(position, made)));
+            }
+        }
+        Ok(None)
     }
 
-    fn count_from(&self, position: &P) -> Result<Option<&BigUint>> {
-        let canonical = || self.by_canonical.then(|| position.canonical()).flatten();
-        let Some(form) = canonical() else { return Ok(self.counts.get(position)) };
-        if let Some(plays) = self.counts.get(&form) {
-            return Ok(Some(plays));
-        }
-        // The table lacks a dead end, but also what a failed `canonical` gives, which is never
-        // the same twice.
-        let Some(again) = canonical().filter(|again| *again != form) else { return Ok(None) };
-        check_rules(&form).or_else(|_| check_rules(&again))?;
-        Ok(self.counts.get(&again))
+    fn holding(&self, position: P, made: u64) -> Self {
+        Self { position, made, length: self.length, table: Arc::clone(&self.table) }
     }
 }
 
@@ -150,13 +188,17 @@ impl<P: Position> Position for Solutions<P> {
 
     fn moves(&self) -> impl Iterator<Item = P::Move> {
         // A move that fails stays, so that `play` can say why.
-        let is_dead = |child| self.count_from(&child) == Ok(None);
-        self.position.moves().filter(move |mv| !self.position.play(mv).is_ok_and(is_dead))
+        let is_dead = |child| self.table.is_live(&child, self.made + 1) == Ok(false);
+        let moves = (self.moves_left() != Some(0)).then(|| self.position.moves());
+        moves.into_iter().flatten().filter(move |mv| !self.position.play(mv).is_ok_and(is_dead))
     }
 
     fn play(&self, mv: &P::Move) -> Result<Self> {
-        let after = self.at(self.position.play(mv)?)?;
-        after.ok_or_else(|| Error::illegal_move("no solution follows this move"))
+        let (after, made) = (self.position.play(mv)?, self.made + 1);
+        if self.moves_left() == Some(0) || !self.table.is_live(&after, made)? {
+            return Err(Error::illegal_move("no solution follows this move"));
+        }
+        Ok(self.holding(after, made))
     }
 
     fn kind(&self) -> GameKind {
@@ -177,8 +219,8 @@ impl<P: Position> Position for Solutions<P> {
 }
 
 impl<P: Position> Shortcuts for Solutions<P> {
-    fn count(&self, _: Option<u64>, _: &mut Context) -> Result<Option<BigUint>> {
-        Ok(self.count_from(&self.position)?.cloned())
+    fn count(&self, _: Option<u64>, context: &mut Context) -> Result<Option<BigUint>> {
+        self.table.count(&self.position, self.made, context.budget()).map(Some)
     }
 
     #[expect(private_bounds, private_interfaces, reason = "as in the trait")]
@@ -206,17 +248,18 @@ impl<P: Position> Shortcuts for Solutions<P> {
 }
 
 /// Two tests give different games, which must not share answers in a context.
-impl<P: PartialEq> PartialEq for Solutions<P> {
+impl<P: Position> PartialEq for Solutions<P> {
     fn eq(&self, other: &Self) -> bool {
-        self.position == other.position && Arc::ptr_eq(&self.counts, &other.counts)
+        (&self.position, self.moves_left()) == (&other.position, other.moves_left())
+            && Arc::ptr_eq(&self.table, &other.table)
     }
 }
 
-impl<P: Eq> Eq for Solutions<P> {}
+impl<P: Position> Eq for Solutions<P> {}
 
-impl<P: Hash> Hash for Solutions<P> {
+impl<P: Position> Hash for Solutions<P> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.position.hash(state);
+        (&self.position, self.moves_left()).hash(state);
     }
 }
 

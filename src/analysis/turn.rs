@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use crate::arith::mul;
 use crate::context::Context;
 use crate::engines::path::{bad_runs, play_listed};
+use crate::engines::plays_left::PlaysLeft;
 use crate::engines::sums::{self, fixed};
 use crate::error::Result;
 use crate::position::Position;
@@ -12,8 +13,10 @@ use crate::shortcuts::Shortcuts;
 
 /// A position along a play, with its number of plays.
 pub(super) struct Turn<'a, P> {
-    position: &'a P,
+    pub position: &'a P,
     plays: &'a BigUint,
+    /// A table that has the plays after each move, and the moves that will then have been made.
+    pub table: Option<(&'a dyn PlaysLeft<P>, u64)>,
     is_sum: Option<bool>,
     /// The plays after each run, if the position is a sum, for which they come all together.
     after_runs: Option<Vec<BigUint>>,
@@ -27,7 +30,7 @@ pub(super) enum Goal<'a, M> {
 
 impl<'a, P: Position> Turn<'a, P> {
     pub fn new(position: &'a P, plays: &'a BigUint) -> Self {
-        Self { position, plays, is_sum: None, after_runs: None }
+        Self { position, plays, table: None, is_sum: None, after_runs: None }
     }
 
     /// The plays after `mv`, which is in the run at `place`.
@@ -39,6 +42,9 @@ impl<'a, P: Position> Turn<'a, P> {
     ) -> Result<BigUint> {
         let Self { position, plays, .. } = *self;
         context.budget().check_cancelled()?;
+        if let Some((table, made)) = self.table {
+            return table.count(&play_listed(position, mv)?, made, context.budget());
+        }
         if self.after_runs.is_none() {
             if let Some(after) = position.shortcuts().count_after(mv, plays, context)? {
                 return Ok(after);

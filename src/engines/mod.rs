@@ -7,6 +7,7 @@ pub(crate) mod choice;
 #[cfg(feature = "serde")]
 pub(crate) mod long;
 pub(crate) mod path;
+pub(crate) mod plays_left;
 pub(crate) mod question;
 #[cfg(feature = "tokens")]
 pub(crate) mod ranked;

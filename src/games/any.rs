@@ -15,6 +15,7 @@ use super::notation;
 use super::tokens::{self, TokenGame};
 use crate::arith::Product;
 use crate::context::Context;
+use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Converted, Encoding, Request, Weights, WithEncoding, send_moves};
 use crate::error::{Error, Result};
 use crate::position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
@@ -322,6 +323,15 @@ impl Shortcuts for AnyPosition {
     fn own_weights(&self) -> Weights<Self> {
         let game = self.downcast_ref::<TokenGame>();
         game.map_or(Weights::NONE, |game| game.weights(AnyMove::downcast_ref))
+    }
+
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn plays_left(
+        &self,
+        wanted: Wanted<'_, Self>,
+        context: &mut Context,
+    ) -> Result<Option<Table<Self>>> {
+        tokens::plays_left(self, wanted, context)
     }
 
     fn estimated_bits(&self) -> Option<f64> {

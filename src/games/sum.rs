@@ -9,6 +9,7 @@ use num_traits::Zero;
 use crate::arith::Product;
 use crate::context::Context;
 use crate::engines::path::count_up_to;
+use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::split::independent_components;
 use crate::engines::sweep::{Encoding, OfMove, Request, Weights, WithEncoding};
 use crate::error::{Error, Result};
@@ -308,6 +309,11 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
             weight: by_side(left.weight, right.weight, 1.into()),
             statistic: by_side(left.statistic, right.statistic, 0),
         }
+    }
+
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn plays_left(&self, _: Wanted<'_, Self>, _: &mut Context) -> Result<Option<Table<Self>>> {
+        Ok(None)
     }
 
     fn estimated_bits(&self) -> Option<f64> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
+use num_rational::BigRational;
 
 use super::classic::{self, within_limits};
 use super::evidence::{Evidence, MARGIN};
@@ -22,7 +23,7 @@ use crate::error::{Error, Result};
 /// The largest magnitude of an index. It leaves room in a word for every multiple in a formula.
 const LARGEST_INDEX: i64 = 10i64.pow(15);
 /// Several shapes take time quadratic in the terms that they predict.
-const MOST_PREDICTED: usize = 10_000;
+pub(super) const MOST_PREDICTED: usize = 10_000;
 /// The most terms in which the further shapes are sought.
 const MOST_FOR_FURTHER: usize = 2000;
 
@@ -55,12 +56,15 @@ pub struct Guess {
     /// Why no more terms were computed, if that was before a formula was confirmed.
     pub stopped: Option<String>,
     first: i64,
-    /// With a modulus, their residues.
-    terms: Vec<BigInt>,
+    /// With a modulus, their residues. If they are fractions, the numerators over a common denominator.
+    pub(super) terms: Vec<BigInt>,
+    /// The terms, if some of them are fractions.
+    pub(super) fractions: Vec<BigRational>,
 }
 
 impl Guess {
-    pub(super) fn new(
+    /// A guess with no terms or formulas yet, unless the terms are past a limit.
+    pub(super) fn blank(
         first: i64,
         terms: &[BigInt],
         modulus: Option<u64>,
@@ -77,7 +81,16 @@ impl Guess {
         // A residue, a border and a copy for each term, and the columns of the searches.
         let bytes: f64 = terms.iter().map(|term| 96.0 + term.bits() as f64 / 8.0).sum();
         budget.check_memory(bytes + 2048.0 * terms.len().min(2000) as f64, "the guess")?;
-        let mut guess = Self { first, modulus, ..Self::default() };
+        Ok(Self { first, modulus, ..Self::default() })
+    }
+
+    pub(super) fn new(
+        first: i64,
+        terms: &[BigInt],
+        modulus: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut guess = Self::blank(first, terms, modulus, budget)?;
         if let Some(divisor) = modulus.map(BigInt::from) {
             guess.terms = terms.iter().map(|term| term.mod_floor(&divisor)).collect();
             let period = period::find(&Evidence::new(first, &guess.terms, budget), modulus);
@@ -167,6 +180,9 @@ impl Guess {
         let Some(formula) = self.formulas.first() else {
             return Err(Error::unsupported("no formula fits, so nothing is predicted"));
         };
+        if !self.fractions.is_empty() {
+            return Err(Error::unsupported("the terms are fractions: ask for `next_fractions`"));
+        }
         formula.rule.run(self.first, &self.terms, count, context.budget())
     }
 
@@ -245,6 +261,10 @@ impl Guess {
         let terms = self.terms.len();
         if self.is_found() || terms <= MARGIN {
             return Vec::new();
+        }
+        if !self.fractions.is_empty() {
+            let shapes = [rational::ruled_out(terms), recurrence::ruled_out(terms)];
+            return shapes.into_iter().flatten().filter(|_| self.left_out.is_empty()).collect();
         }
         let period = period::ruled_out(self.first, &self.terms, self.modulus);
         if self.modulus.is_some() || !self.left_out.is_empty() {

@@ -5,6 +5,7 @@ use std::fmt;
 use num_bigint::BigInt;
 
 use super::evidence::Fit;
+use super::function::GeneratingFunction;
 use super::recurrence::Recurrence;
 use super::rule::Rule;
 
@@ -135,6 +136,14 @@ impl Formula {
     /// `x` and `A` that is zero. It is empty for a formula that has none, such as a recurrence.
     pub fn expression(&self) -> &str {
         &self.expression
+    }
+
+    /// Its generating function, which gives far terms, if its shape is [rational](Shape::Rational).
+    pub fn function(&self) -> Option<GeneratingFunction> {
+        let Shape::Rational { shift, numerator, denominator } = self.shape.clone() else {
+            return None;
+        };
+        Some(GeneratingFunction { numerator, denominator, shift })
     }
 
     pub(super) fn recurrence(&self) -> Option<&Recurrence> {

@@ -87,6 +87,8 @@ mod factorial;
 mod factors;
 mod few_terms;
 mod formula;
+mod fractions;
+mod function;
 mod gathering;
 mod growth;
 mod lambert;
@@ -104,6 +106,7 @@ mod rule;
 mod series;
 mod summand;
 mod text;
+mod transfer;
 
 use std::time::Duration;
 
@@ -112,8 +115,10 @@ use num_bigint::BigInt;
 pub use answer::Guess;
 pub use evidence::{Fit, MARGIN};
 pub use formula::{Formula, Shape};
+pub use function::GeneratingFunction;
 pub use growth::{Estimate, Growth};
 pub use recurrence::Recurrence;
+pub(crate) use transfer::{Edge, TransferMatrix};
 
 use crate::context::Context;
 use crate::error::Result;

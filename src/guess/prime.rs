@@ -31,7 +31,7 @@ impl Prime {
         Self { value, divisor: Divisor::new(value) }
     }
 
-    fn descending() -> impl Iterator<Item = Self> {
+    pub fn descending() -> impl Iterator<Item = Self> {
         (0..=Self::FIRST.value).rev().step_by(2).filter(|&n| is_prime(n)).map(Self::new)
     }
 
@@ -57,6 +57,14 @@ impl Prime {
     #[inline]
     pub fn mul(self, a: u64, b: u64) -> u64 {
         self.divisor.mul(a, b)
+    }
+
+    /// The sum of the products of up to 2³² pairs of residues.
+    #[inline]
+    pub fn dot(self, pairs: impl Iterator<Item = (u64, u64)>) -> u64 {
+        let sum: u128 = pairs.map(|(a, b)| u128::from(a) * u128::from(b)).sum();
+        let high = self.divisor.div_rem(sum >> 64).1;
+        self.divisor.div_rem(u128::from(high) << 64 | u128::from(sum as u64)).1
     }
 
     pub fn pow(self, base: u64, exponent: u64) -> u64 {

@@ -6,21 +6,23 @@ use num_traits::{One, Signed, Zero};
 use super::evidence::{Evidence, Fit, MARGIN, WINDOW};
 use super::factors::trimmed;
 use super::formula::{Formula, Shape};
+use super::function::GeneratingFunction;
 use super::prime::{Prime, lift};
 use super::relation::{System, negate, polynomials};
 use super::rule::Rule;
 use super::series::one;
-use super::text::Monomial;
 use crate::error::Result;
 
 /// The formula that Σ a(n)·xⁿ is x^shift times a quotient of polynomials.
-fn written(shift: i64, numerator: Vec<BigInt>, denominator: Vec<BigInt>, fit: Fit) -> Formula {
-    let side = |polynomial| Monomial::factored(polynomial, "x");
-    let expression = if numerator.is_empty() {
-        "0".into()
-    } else {
-        side(&numerator).shifted(shift).over(&side(&denominator))
-    };
+pub(super) fn written(
+    shift: i64,
+    numerator: Vec<BigInt>,
+    denominator: Vec<BigInt>,
+    fit: Fit,
+) -> Formula {
+    let function = GeneratingFunction { numerator, denominator, shift };
+    let (expression, GeneratingFunction { numerator, denominator, .. }) =
+        (function.expression(), function);
     let rule = Rule::of_denominator(denominator.clone());
     Formula::of_series(Shape::Rational { shift, numerator, denominator }, fit, expression, rule)
 }

@@ -41,8 +41,8 @@ pub struct Recurrence {
     pub coefficients: Vec<Vec<BigInt>>,
     /// The terms that it fits.
     pub fit: Fit,
-    /// The last terms given, as many as the order.
-    latest: Vec<BigInt>,
+    /// The last terms given, as many as the order, unless they were fractions.
+    latest: Option<Vec<BigInt>>,
 }
 
 impl Recurrence {
@@ -50,7 +50,12 @@ impl Recurrence {
         if trimmed(&coefficients[0]).last().is_some_and(Signed::is_negative) {
             negate(&mut coefficients);
         }
-        Self { latest: terms[terms.len() + 1 - coefficients.len()..].to_vec(), coefficients, fit }
+        let latest = Some(terms[terms.len() + 1 - coefficients.len()..].to_vec());
+        Self { latest, coefficients, fit }
+    }
+
+    pub(super) fn without_terms(self) -> Self {
+        Self { latest: None, ..self }
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -73,14 +78,14 @@ impl Recurrence {
         self.fit.from + self.order() as i64
     }
 
-    /// The terms that it predicts after the last one given, without end.
+    /// The terms that it predicts after the last one given, without end. After fractions it gives none.
     ///
     /// # Errors
     /// An item is [`OutOfRange`](crate::ErrorKind::OutOfRange), and the last, if the recurrence leaves
     /// that term open or makes it a fraction.
     pub fn further_terms(&self) -> impl Iterator<Item = Result<BigInt>> + Send + use<> {
         let coefficients = self.coefficients.clone();
-        let mut latest = Some(self.latest.clone());
+        let mut latest = self.latest.clone();
         (self.fit.to + 1..).map_while(move |n| {
             let mut terms = latest.take()?;
             let Some(term) = next_term(&values(&coefficients, n), &terms) else {

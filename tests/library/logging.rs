@@ -29,7 +29,7 @@ impl log::Log for Recorder {
 }
 
 /// The lines that `question` logs, each cut short at the numbers of its reason.
-fn logged<T>(question: impl FnOnce(&mut Context) -> Result<T>) -> Vec<String> {
+pub fn logged<T>(question: impl FnOnce(&mut Context) -> Result<T>) -> Vec<String> {
     // Only the first test to come here sets it.
     _ = log::set_logger(&Recorder);
     log::set_max_level(log::LevelFilter::Info);

@@ -9,6 +9,7 @@ mod estimates;
 mod extremes;
 mod footsteps;
 mod fusion;
+mod generating_functions;
 mod guess;
 mod identities;
 mod logging;
@@ -32,6 +33,7 @@ mod rounding;
 mod routes;
 #[cfg(feature = "serde")]
 mod serialising;
+mod solutions;
 mod solver;
 mod sources;
 mod sums;

@@ -66,3 +66,33 @@ fn bad_input_is_refused() {
         ran.err
     );
 }
+
+#[test]
+fn a_goal_and_moves_cut_down_every_command_about_plays() {
+    let rules = r#"{"start": {"h": 0}, "moves": [{"give": {"h": 1}, "name": "up"}, {"take": {"h": 1}, "name": "down"}]}"#;
+    let dyck = |command: &str| {
+        let ran = run_with(&format!("{command} --rules - --goal {{}} --moves 6"), rules);
+        assert_eq!((ran.code, &*ran.err), (0, ""), "{command}");
+        ran.out
+    };
+    let plays = dyck("plays");
+    assert_eq!((dyck("count"), plays.lines().count()), ("5\n".into(), 5));
+    assert_eq!(dyck("unrank 0"), "up up up down down down\n");
+    assert!(plays.contains(&dyck("sample --seed 1")));
+    assert_eq!(output("rank nim:2,1 --goal nim:0,1 --moves 1 0-2"), "0\n");
+    assert_eq!(output("count nim:2,1 --moves 4") + &output("plays nim:2,1 --moves 4"), "0\n");
+    assert_refused("sample nim:2,1 --moves 4", "no play fits");
+    assert_refused("count nim:2,1 --moves 1 --by-length", "cannot be used with");
+}
+
+#[test]
+fn a_generating_function_is_printed_with_its_far_terms() {
+    let rules = r#"{"start": {"one": 0}, "moves": [{"at_most": {"one": 0}}, {"at_most": {"one": 0}, "give": {"one": 1}}, {"take": {"one": 1}}]}"#;
+    let words =
+        |options: &str| run_with(&format!("generating-function --rules - {options}"), rules).out;
+    assert_eq!(words(""), "G.f.: (1+x)/(1-x-x^2)\n");
+    assert_eq!(words("--goal {} --term 10"), "89\n");
+    assert_eq!(words("--term 10^18-2 --mod 10^9+7"), "209783453\n");
+    assert!(words("--json").ends_with("\"denominator\":[\"1\",\"-1\",\"-1\"]}\n"));
+    assert_eq!(output("generating-function nim:2 --goal nim:0"), "G.f.: x*(1+x)\n");
+}

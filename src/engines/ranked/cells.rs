@@ -101,6 +101,11 @@ impl Arithmetic {
         if self.numbers == Numbers::Exact { word.cast_signed().into() } else { word.into() }
     }
 
+    /// The number with these limbs, lowest first.
+    pub fn number(&self, limbs: impl DoubleEndedIterator<Item = i128>) -> BigInt {
+        limbs.rev().fold(BigInt::ZERO, |high, limb| (high << self.limb_bits()) + limb)
+    }
+
     /// Adds cells of `width` words along spans: those of length 1, and the others.
     pub fn add(&self, sums: &mut [u64], cells: &[u64], width: usize, spans: [&[RankSpan]; 2]) {
         let weights = &self.weights[..];
@@ -155,6 +160,14 @@ impl Arithmetic {
                 cells[width - 1..].iter().step_by(width).fold(0, magnitudes)
             },
         )
+    }
+}
+
+/// Gives each of the first so many `positions` a new highest limb. `cells` has the room.
+pub(super) fn widen(cells: &mut [u64], positions: usize, width: usize) {
+    for rank in (0..positions).rev() {
+        cells.copy_within(rank * width..(rank + 1) * width, rank * (width + 1));
+        cells[(rank + 1) * (width + 1) - 1] = 0;
     }
 }
 

@@ -4,6 +4,7 @@
 //! of the offsets on its path: the edge-valued diagrams of Ciardo and Miner.
 
 use std::hash::Hasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHasher};
@@ -61,6 +62,31 @@ impl Diagram {
         match edges.get(value.checked_sub(edges.first()?.value)? as usize) {
             Some(edge) if edge.value == value => Some(edge),
             _ => edges.binary_search_by_key(&value, |edge| edge.value).ok().map(|at| &edges[at]),
+        }
+    }
+
+    /// The rank in `set` of the position with these values, if it is there.
+    pub fn rank(&self, set: Node, values: &[u32]) -> Option<usize> {
+        let step = |(node, rank): (Node, u64), &value| {
+            self.edge(node, value).map(|edge| (edge.child, rank.wrapping_add(edge.offset)))
+        };
+        values.iter().try_fold((set, 0), step).map(|(_, rank)| rank as usize)
+    }
+
+    /// Shows `visit` the ranges of ranks that `subset` has in `set`, whose own begin at `start`.
+    pub fn ranks_of(
+        &self,
+        subset: Node,
+        set: Node,
+        start: u64,
+        visit: &mut dyn FnMut(Range<usize>),
+    ) {
+        if subset == set {
+            return visit(start as usize..(start + self.size(set)) as usize);
+        }
+        for part in self.edges(subset) {
+            let whole = self.edge(set, part.value).expect("it is a subset");
+            self.ranks_of(part.child, whole.child, start + whole.offset, visit);
         }
     }
 

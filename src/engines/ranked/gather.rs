@@ -6,11 +6,19 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use super::Settings;
 use super::cells::Arithmetic;
 use super::diagram::Node;
 use super::spans::{Flows, Inflow, MAX_SIZE, RankSpan, SpanLists};
 use crate::budget::Budget;
 use crate::error::Result;
+
+/// The most words in a block, which should stay in the first cache.
+const BLOCK_WORDS: u64 = 4096;
+/// The most bytes of lists of spans that one thread keeps from block to block.
+const KEPT_LIST_BYTES: u64 = 64 << 20;
+/// A thread may use this much scratch space, less than its stack, even if the counts fill the memory.
+const LEAST_SCRATCH_BYTES: u64 = 256 << 10;
 
 /// What a thread keeps from one layer to the next.
 #[derive(Default)]
@@ -20,6 +28,8 @@ pub(super) struct Worker {
     inflows: Vec<Inflow>,
     sums: Vec<u64>,
     top: u64,
+    /// The bytes that its lists may take, and its inflows too.
+    share: u64,
 }
 
 impl Worker {
@@ -41,14 +51,9 @@ pub(super) struct Gather<'a> {
     pub width: usize,
     pub shift: u32,
     pub target: Node,
-    /// The most positions in a block.
-    pub block: u64,
-    pub task_words: usize,
-    /// What each worker's lists may keep from one block to the next, and may take within a block.
-    pub kept_list_bytes: u64,
-    pub most_list_bytes: u64,
-    /// What each worker's inflows may take.
-    pub most_inflow_bytes: u64,
+    pub settings: Settings,
+    /// The bytes that all workers together may take.
+    pub room: u64,
     pub budget: &'a Budget,
 }
 
@@ -60,12 +65,15 @@ impl Gather<'_> {
     pub fn run(
         &self,
         mut cells: &mut [u64],
-        workers: &mut [Worker],
+        workers: &mut Vec<Worker>,
         report: &(dyn Fn() -> Result<()> + Sync),
     ) -> Result<u64> {
         let size = self.flows.diagram.size(self.target);
-        let step = ((self.task_words / self.width) as u64).max(self.block);
-        let busy = workers.len().min(size.div_ceil(step) as usize);
+        let step = ((self.settings.shared_words / self.width) as u64).max(self.block());
+        let busy = self.settings.threads(cells.len()).min(size.div_ceil(step) as usize);
+        workers.resize_with(busy.max(workers.len()), Worker::default);
+        // A vector that grows is held twice over, and the new one is twice the size.
+        let share = self.room / 3 / workers.len() as u64;
         let mut start = 0;
         let tasks = Mutex::new(std::iter::from_fn(|| {
             let end = if start + step < size { self.block_start(start + step) } else { size };
@@ -74,7 +82,9 @@ impl Gather<'_> {
             (!ranks.is_empty()).then_some((ranks, own))
         }));
         let work = |worker: &mut Worker| -> Result<u64> {
-            (worker.top, worker.lists.most_bytes) = (0, self.most_list_bytes);
+            (worker.top, worker.share) = (0, share);
+            worker.lists.most_bytes =
+                share.max(LEAST_SCRATCH_BYTES).min(self.settings.most_list_bytes);
             let next = || tasks.lock().ok()?.next();
             while let Some(mut task) = next() {
                 report()?;
@@ -90,10 +100,16 @@ impl Gather<'_> {
         }
     }
 
+    /// The most positions in a block.
+    #[inline]
+    fn block(&self) -> u64 {
+        self.settings.block.min(BLOCK_WORDS / self.width as u64).max(1)
+    }
+
     /// The first rank of the block that holds `rank`.
     fn block_start(&self, rank: u64) -> u64 {
         let (diagram, mut node, mut start) = (self.flows.diagram, self.target, 0);
-        while diagram.size(node) > self.block {
+        while diagram.size(node) > self.block() {
             let edges = diagram.edges(node);
             let edge = edges[edges.partition_point(|edge| start + edge.offset <= rank) - 1];
             (node, start) = (edge.child, start + edge.offset);
@@ -111,11 +127,11 @@ impl Gather<'_> {
         (node, start): (Node, u64),
         level: usize,
     ) -> Result<()> {
-        if worker.inflow_bytes() > self.most_inflow_bytes {
+        if worker.inflow_bytes() > worker.share.max(LEAST_SCRATCH_BYTES) {
             return Err(self.budget.exhausted());
         }
         let (diagram, end) = (self.flows.diagram, worker.inflows.len());
-        if diagram.size(node) <= self.block {
+        if diagram.size(node) <= self.block() {
             let cells = &mut task.1[(start - task.0.start) as usize * self.width..];
             let cells = &mut cells[..diagram.size(node) as usize * self.width];
             self.fill(worker, cells, first, node, level);
@@ -145,7 +161,7 @@ impl Gather<'_> {
         block: Node,
         level: usize,
     ) {
-        if worker.lists.bytes() > self.kept_list_bytes {
+        if worker.lists.bytes() > worker.share.min(KEPT_LIST_BYTES) {
             worker.lists.forget();
         }
         worker.sums.clear();

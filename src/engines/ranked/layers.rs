@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::Settings;
 use super::diagram::{EMPTY, Node};
 use super::model::Model;
+use super::relation::Direction;
 use super::sets::{Sets, Stop};
 use crate::budget::Budget;
 use crate::engines::sweep::MOVE_BYTES;
 
 /// What each position adds to the allowance of work on diagrams: about what the sweep would spend.
-const WORK_PER_POSITION: u64 = 3;
+pub(super) const WORK_PER_POSITION: u64 = 3;
 /// The sweep tests every move at every position, and so many tests are a unit of work.
 const TESTS_PER_WORK: u64 = 16;
 /// What a layer costs even if its diagram is known.
@@ -25,11 +26,13 @@ pub(super) struct LayerSets {
     pub sets: Sets,
     pub moves: u64,
     pub current: Node,
+    /// Other sets that must outlast a clearing, two for each of some layers.
+    pub kept: Vec<[Node; 2]>,
     /// The positions after the latest of 16, 32, 64, … moves, and how often they have come back since.
     earlier: Node,
     returns: u64,
     /// The [work](Sets::work) that may be reached.
-    most_work: u64,
+    pub most_work: u64,
     allowance: u64,
     /// The bytes of the sets when they were last cleared.
     cleared_bytes: u64,
@@ -50,6 +53,7 @@ impl LayerSets {
             sets,
             moves: 0,
             current,
+            kept: Vec::new(),
             earlier: EMPTY,
             returns: 0,
             most_work,
@@ -62,15 +66,22 @@ impl LayerSets {
         self.sets.diagram.size(self.current)
     }
 
-    /// Begins work on the current layer, in the memory of `budget`. `true` if nodes have new numbers.
-    pub fn open(&mut self, budget: Budget) -> bool {
+    /// Frees the nodes that are no longer needed, if they are many. `true` if the rest have new numbers.
+    pub fn clear_if_crowded(&mut self, budget: &Budget) -> bool {
         let bytes = self.sets.bytes();
         let is_crowded = bytes > KEPT_BYTES || !budget.has_room_for(8.0 * bytes as f64);
         let clears = is_crowded && bytes > 4 * self.cleared_bytes;
         if clears {
-            self.sets.keep_only([&mut self.current, &mut self.earlier]);
+            let own = [&mut self.current, &mut self.earlier];
+            self.sets.keep_only(self.kept.iter_mut().flatten().chain(own));
             self.cleared_bytes = self.sets.bytes();
         }
+        clears
+    }
+
+    /// Begins work on the current layer, in the memory of `budget`. `true` if nodes have new numbers.
+    pub fn open(&mut self, budget: Budget) -> bool {
+        let clears = self.clear_if_crowded(&budget);
         // What wide layers have saved does not excuse a long narrow tail.
         let earned =
             self.size().saturating_mul(WORK_PER_POSITION.max(self.model.rules / TESTS_PER_WORK));
@@ -84,7 +95,19 @@ impl LayerSets {
     /// The layer after the current one.
     pub fn next(&mut self) -> Result<Node, Stop> {
         self.sets.check_limits()?;
-        self.sets.image(&self.model.relation, self.model.moves, self.current, 0)
+        let Model { relation, moves, .. } = &*self.model;
+        self.sets.image(relation, Direction::Forward, *moves, self.current, 0)
+    }
+
+    /// The positions of `layer` that are in the goal.
+    pub fn in_goal(&mut self, layer: Node) -> Result<Node, Stop> {
+        let Some(goal) = self.model.goal else { return Ok(layer) };
+        self.sets.image(&self.model.relation, Direction::Forward, goal, layer, 0)
+    }
+
+    /// The positions of `layer` that have no move.
+    pub fn finished(&mut self, layer: Node) -> Result<Node, Stop> {
+        self.sets.stuck(&self.model.relation, self.model.moves, layer, 0)
     }
 
     /// Stops if positions keep coming back.

@@ -117,10 +117,21 @@ impl Layout {
         on_levels.iter().all(|effect| effect.least <= effect.most).then_some(on_levels)
     }
 
-    /// The value of each level at one of the starts.
-    pub fn start_values(&self, start: &[u32]) -> Vec<u32> {
-        let value = |level: &Level| if let Level::Place(place) = level { start[*place] } else { 0 };
+    /// The value of each level at a position that the starts can reach.
+    pub fn values(&self, tokens: &[u32]) -> Vec<u32> {
+        let is_made = |switches: &&Vec<Switch>| tokens[switches[0].place] == switches[0].after;
+        let value = |level: &Level| match level {
+            Level::Place(place) => tokens[*place],
+            Level::Chain(chain) => chain.iter().take_while(is_made).count() as u32,
+        };
         [0].into_iter().chain(self.levels.iter().map(value)).collect()
+    }
+
+    /// The inverse of [`Self::values`].
+    pub fn tokens(&self, values: &[u32]) -> Vec<u32> {
+        let mut tokens = self.constants();
+        (1..values.len()).for_each(|level| self.write(level, values[level], &mut tokens));
+        tokens
     }
 
     /// Tokens that are right for the places that never change.

@@ -12,6 +12,9 @@
 //! The places are put in an [`order`] that has few moves across each cut, and a [chain](chains) of a
 //! poset's elements becomes one level of the diagram.
 //!
+//! With a goal, the diagrams alone show which positions are [`live`], and the dead ends are left out.
+//! The same pass, made backward over the live positions, gives the plays that are [`remaining`].
+//!
 //! Where the diagrams cost more time than the sweep would, or do not fit the memory limit, the layer
 //! is handed to the sweep as packed words. Where the exact counts do not fit, they are found from
 //! [`residues`]: a pass that rounds up, in integers, proves how many moduli are enough, and a pass
@@ -23,11 +26,13 @@ mod diagram;
 mod gather;
 mod layers;
 mod layout;
+mod live;
 mod model;
 mod net;
 mod order;
 mod pass;
 mod relation;
+mod remaining;
 mod residues;
 mod sets;
 mod spans;
@@ -42,10 +47,13 @@ use self::cells::Numbers;
 use self::model::Model;
 pub(crate) use self::net::{Effect, Transition};
 use self::pass::RankedPass;
+pub(crate) use self::remaining::{Remaining, TokenTest};
 use self::sets::Stop;
 use super::sweep::{Request, Row};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
+
+const TANGLED: &str = "the rules have too many places, or too tangled moves";
 
 /// The paths to count.
 pub(crate) struct PathProblem<'a> {
@@ -66,6 +74,10 @@ pub(crate) struct Settings {
     pub paths: bool,
     pub ended: bool,
     pub depth: Option<u64>,
+    /// The first rows, which nobody will look at.
+    pub unread: u64,
+    /// The positions that are counted before the first look ahead for dead ends.
+    pub look_ahead_at: u64,
     /// The most positions in a block.
     pub block: u64,
     /// The words that a thread fills between two reports. Fewer are not worth sharing.
@@ -75,6 +87,10 @@ pub(crate) struct Settings {
     /// The work on diagrams that any game may have, and the layers, before a hand-over.
     pub allowance: u64,
     pub most_layers: u64,
+    /// For the plays that remain: the most layers of counts that are held, however much room there is,
+    /// and the positions below which the game is left to search.
+    pub most_checkpoints: usize,
+    pub fewest_positions: u64,
 }
 
 impl Settings {
@@ -83,12 +99,26 @@ impl Settings {
             paths: request.reading.paths,
             ended: request.reading.ended,
             depth: request.depth,
+            unread: request.unread,
+            look_ahead_at: 1 << 18,
             block: 1024,
             shared_words: 1 << 16,
             most_list_bytes: 1 << 30,
             allowance: 2_000_000,
             most_layers: u64::MAX,
+            most_checkpoints: usize::MAX,
+            fewest_positions: 0,
         }
+    }
+
+    /// Whether nothing is read but the paths to a goal.
+    fn skips_dead_ends(&self, model: &Model) -> bool {
+        self.paths && !self.ended && model.goal.is_some()
+    }
+
+    /// The threads that share a layer of so many words.
+    fn threads(&self, words: usize) -> usize {
+        if words < self.shared_words { 1 } else { rayon::current_num_threads() }
     }
 }
 
@@ -133,9 +163,9 @@ impl Ranked {
         let (numbers, settings) =
             (job.modulus.map_or(Numbers::Exact, Numbers::Modulo), job.settings);
         let pass = Model::new(job, budget)
-            .ok_or(Stop::HandOver("the rules have too many places, or too tangled moves"))
+            .ok_or(Stop::HandOver(TANGLED))
             .and_then(|model| RankedPass::new(&Arc::new(model), numbers, settings, budget));
-        let pass = unless_handed_over(pass, budget)?;
+        let pass = unless_handed_over(pass, "hash tables", budget)?;
         if pass.is_some() {
             budget.log(format_args!("token game: on ranked layers"));
         }
@@ -160,7 +190,7 @@ impl Ranked {
                     row
                 }
                 Err(Stop::HandOver(reason)) => {
-                    log_hand_over(self.moves, reason, budget);
+                    log_hand_over("hash tables", self.moves, reason, budget);
                     pass.shrink();
                     pass.layers.sets.free_scratch();
                     return Ok(Step::HandOver(Handed(pass)));
@@ -173,8 +203,11 @@ impl Ranked {
                     budget.log(format_args!(
                         "token game: exact counts do not fit, so there is a pass for each modulus"
                     ));
-                    let rows =
-                        unless_handed_over(residues::rows(&model, self.settings, budget), budget)?;
+                    let rows = unless_handed_over(
+                        residues::rows(&model, self.settings, budget),
+                        "hash tables",
+                        budget,
+                    )?;
                     self.rows = rows
                         .ok_or(error.clone())?
                         .into_iter()
@@ -195,20 +228,20 @@ impl Ranked {
     }
 }
 
-/// `None` if a job must be left to the hash tables from its start.
-fn unless_handed_over<T>(result: Result<T, Stop>, budget: &Budget) -> Result<Option<T>> {
+/// `None` if a job must be left to the engine `to` from its start.
+fn unless_handed_over<T>(result: Result<T, Stop>, to: &str, budget: &Budget) -> Result<Option<T>> {
     match result {
         Ok(value) => Ok(Some(value)),
         Err(Stop::HandOver(reason)) => {
-            log_hand_over(0, reason, budget);
+            log_hand_over(to, 0, reason, budget);
             Ok(None)
         }
         Err(Stop::Failed(error)) => Err(error),
     }
 }
 
-pub(crate) fn log_hand_over(moves: u64, reason: &str, budget: &Budget) {
+pub(crate) fn log_hand_over(to: &str, moves: u64, reason: &str, budget: &Budget) {
     budget.log(format_args!(
-        "token game: ranked layers hand over to hash tables after {moves} moves, because {reason}"
+        "token game: ranked layers hand over to {to} after {moves} moves, because {reason}"
     ));
 }

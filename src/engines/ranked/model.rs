@@ -63,7 +63,7 @@ impl Model {
             let regions = regions.iter().filter_map(|bounds| layout.translate(bounds));
             goal = Some(relation.add_tests(regions.collect())?);
         }
-        let starts = job.starts.iter().map(|start| layout.start_values(start)).collect();
+        let starts = job.starts.iter().map(|start| layout.values(start)).collect();
         let mut lease = budget.lease();
         lease.resize(relation.bytes as u64, budget).ok()?;
         Some(Self {

@@ -1,30 +1,35 @@
 //! One pass over ranked layers: the diagrams, and a dense array of counts for the current one.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::cells::{Arithmetic, Numbers};
+use super::cells::{Arithmetic, Numbers, widen};
 use super::diagram::{EMPTY, LEAF, Node};
 use super::gather::{Gather, Worker};
 use super::layers::LayerSets;
+use super::live::LiveLayer;
 use super::model::Model;
+use super::relation::Direction;
 use super::sets::Stop;
 use super::spans::{Flows, Inflow};
 use super::{Settings, Visitor};
 use crate::budget::Budget;
 use crate::engines::sweep::{Row, Totals};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 
-/// The most words in a block, which should stay in the first cache.
-const BLOCK_WORDS: u64 = 4096;
-/// The most bytes of lists of spans that one thread keeps from block to block.
-const KEPT_LIST_BYTES: u64 = 64 << 20;
-/// A thread may use this much scratch space, less than its stack, even if the counts fill the memory.
-const LEAST_SCRATCH_BYTES: u64 = 256 << 10;
+/// A look ahead for dead ends may always have this much work on diagrams, which takes milliseconds.
+/// Beyond that it gets a unit for so many positions, which is less than counting them would cost.
+const LEAST_LOOK_AHEAD: u64 = 200_000;
+const POSITIONS_PER_WORK: u64 = 16;
+/// With no depth the game may be endless, and few of its layers wanted. So a look ahead then gets
+/// at most this much work for each position that has been counted.
+const MOST_WORK_PER_COUNTED: u64 = 32;
 
 pub(super) struct RankedPass {
     pub layers: LayerSets,
@@ -42,6 +47,11 @@ pub(super) struct RankedPass {
     /// Cells count in units of 2 to this power, which is 0 but for [`Numbers::Bounds`].
     unit_bits: u64,
     workers: Vec<Worker>,
+    /// The positions of all layers so far, and the number at which to look ahead for dead ends.
+    counted: u64,
+    look_ahead_at: u64,
+    /// After a look ahead: all the layers that are still to be read, without their dead ends.
+    live: Option<VecDeque<LiveLayer>>,
 }
 
 impl RankedPass {
@@ -56,10 +66,7 @@ impl RankedPass {
         let layers = LayerSets::new(model.clone(), settings.allowance, budget)?;
         let mut counts = vec![BigUint::ZERO; layers.size() as usize];
         for (start, multiplicity) in model.starts.iter().zip(&model.multiplicities) {
-            let (_, rank) = start.iter().fold((layers.current, 0), |(node, rank), &value| {
-                let edge = layers.sets.diagram.edge(node, value).expect("a start is in the layer");
-                (edge.child, rank + edge.offset as usize)
-            });
+            let rank = layers.sets.diagram.rank(layers.current, start).expect("it is a start");
             counts[rank] += multiplicity;
         }
         let (cells, width, unit_bits) = arithmetic.first_cells(&counts, budget)?;
@@ -75,18 +82,29 @@ impl RankedPass {
             top,
             unit_bits,
             workers: Vec::new(),
+            counted: 0,
+            look_ahead_at: settings.look_ahead_at.min(budget.memory() / 256),
+            live: None,
         })
     }
 
     /// The size of the layer that the next row is read from.
     pub fn positions(&self) -> u64 {
-        self.layers.sets.diagram.size(self.next.unwrap_or(self.layers.current))
+        let size = self.layers.sets.diagram.size(self.next.unwrap_or(self.layers.current));
+        // A layer of dead ends alone still has its row.
+        size.max(self.live.as_ref().is_some_and(|rest| !rest.is_empty()).into())
     }
 
     /// The row of the next layer. If it must hand over, that layer is the current one.
     pub fn next_row(&mut self, expands: bool, budget: &Budget) -> Result<Row, Stop> {
         if let Some(next) = self.next.take() {
             self.advance(next, budget)?;
+        }
+        if let Some(rest) = &mut self.live {
+            let ends = rest.pop_front().map_or(EMPTY, |layer| layer.ends);
+            self.next = Some(rest.front().map_or(EMPTY, |layer| layer.live));
+            let (positions, paths) = (self.layers.size(), self.totals(ends)?);
+            return Ok(Row { positions, paths, ..Row::default() });
         }
         if self.layers.moves == self.settings.most_layers {
             return Err(Stop::HandOver("the most layers that were allowed are done"));
@@ -95,22 +113,51 @@ impl RankedPass {
         if self.layers.open(budget.quiet().with_memory(room)) {
             self.workers.iter_mut().for_each(|worker| worker.lists.forget());
         }
-        let Settings { paths, ended, depth, .. } = self.settings;
+        let Settings { paths, ended, depth, unread, .. } = self.settings;
         if depth.is_none() {
             self.layers.check_returns()?;
         }
         let next = if expands { self.layers.next()? } else { EMPTY };
-        let LayerSets { model, sets, current, .. } = &mut self.layers;
-        let counted = match model.goal {
-            _ if !paths => EMPTY,
-            Some(goal) => sets.image(&model.relation, goal, *current, 0)?,
-            None => *current,
-        };
-        let stuck =
-            if ended { sets.stuck(&model.relation, model.moves, *current, 0)? } else { EMPTY };
-        self.next = Some(next);
+        let (current, is_read) = (self.layers.current, self.layers.moves >= unread);
+        let counted = if paths && is_read { self.layers.in_goal(current)? } else { EMPTY };
+        let stuck = if ended && is_read { self.layers.finished(current)? } else { EMPTY };
         let (paths, ended) = (self.totals(counted)?, self.totals(stuck)?);
+        self.next = Some(next);
+        self.counted = self.counted.saturating_add(self.positions());
+        if self.counted > self.look_ahead_at && self.settings.skips_dead_ends(&self.layers.model) {
+            self.look_ahead_at = self.counted.saturating_mul(8);
+            match self.look_ahead(next, &budget.clone().with_memory(room)) {
+                Err(Stop::Failed(error)) if error.kind() != ErrorKind::MemoryLimit => {
+                    return Err(error.into());
+                }
+                // If it did not pay or did not fit, the pass goes on with its dead ends.
+                Ok(()) | Err(_) => {}
+            }
+        }
         Ok(Row { positions: self.layers.size(), paths, ended })
+    }
+
+    /// Finds the live part of the layer `next`, and of all that follow it.
+    fn look_ahead(&mut self, next: Node, budget: &Budget) -> Result<(), Stop> {
+        let Settings { depth, allowance, unread, .. } = self.settings;
+        let (own, first) = (&mut self.layers.sets.diagram, self.layers.moves + 1);
+        let mut ahead = LayerSets::new(self.layers.model.clone(), allowance, budget)?;
+        ahead.current = ahead.sets.diagram.copy(own, next, &mut FxHashMap::default());
+        ahead.moves = first;
+        let ceiling = match depth {
+            Some(_) => u64::MAX,
+            None => self.counted.saturating_mul(MOST_WORK_PER_COUNTED),
+        };
+        let most_work = |positions| LEAST_LOOK_AHEAD + ceiling.min(positions / POSITIONS_PER_WORK);
+        ahead.reach_all(depth, &most_work, &budget.quiet())?;
+        let ends_of = &mut |sets: &mut LayerSets, layer, moves| {
+            if moves < unread { Ok(EMPTY) } else { sets.in_goal(layer) }
+        };
+        let live = ahead.live_layers(first, ends_of, own, budget)?;
+        budget.log(format_args!("token game: from move {first} on, dead ends are left out"));
+        self.next = Some(live.first().map_or(EMPTY, |layer| layer.live));
+        self.live = Some(live.into());
+        Ok(())
     }
 
     pub fn bytes(&self) -> u64 {
@@ -164,44 +211,37 @@ impl RankedPass {
             }
         }
         if width > self.width {
-            for rank in (0..sizes[0] as usize).rev() {
-                self.cells.copy_within(rank * self.width..(rank + 1) * self.width, rank * width);
-                self.cells[(rank + 1) * width - 1] = 0;
-            }
+            widen(&mut self.cells, sizes[0] as usize, self.width);
             self.width = width;
         }
         Ok(new)
     }
 
     fn gather(&mut self, next: Node, words: usize, budget: &Budget) -> Result<()> {
-        let threads =
-            if words < self.settings.shared_words { 1 } else { rayon::current_num_threads() };
-        self.workers.resize_with(threads.max(self.workers.len()), Worker::default);
         let scratch: u64 = self.workers.iter().map(Worker::bytes).sum();
         let room = budget.room().saturating_add(scratch).saturating_sub(self.bytes());
-        // A vector that grows is held twice over, and the new one is twice the size.
-        let share = room / 3 / self.workers.len() as u64;
         let LayerSets { model, sets, current, moves, .. } = &mut self.layers;
         let gather = Gather {
-            flows: Flows { diagram: &sets.diagram, relation: &model.relation },
+            flows: Flows {
+                diagram: &sets.diagram,
+                relation: &model.relation,
+                sources: Direction::Backward,
+            },
             arithmetic: &self.arithmetic,
             inflow: Inflow { rest: model.moves, source: *current, offset: 0 },
             cells: &self.cells,
             width: self.width,
             shift: self.arithmetic.shift(self.top),
             target: next,
-            block: self.settings.block.min(BLOCK_WORDS / self.width as u64).max(1),
-            task_words: self.settings.shared_words,
-            kept_list_bytes: share.min(KEPT_LIST_BYTES),
-            most_list_bytes: share.max(LEAST_SCRATCH_BYTES).min(self.settings.most_list_bytes),
-            most_inflow_bytes: share.max(LEAST_SCRATCH_BYTES),
+            settings: self.settings,
+            room,
             budget,
         };
         let report = || budget.report(*moves, self.settings.depth);
         self.top = gather.run(&mut self.spare[..words], &mut self.workers, &report)?;
         self.unit_bits += u64::from(gather.shift);
         let work = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.lists.work));
-        sets.work += work.sum::<u64>() / threads as u64;
+        sets.work += work.sum::<u64>() / self.settings.threads(words) as u64;
         Ok(())
     }
 
@@ -212,21 +252,11 @@ impl RankedPass {
         for part in sets.diagram.edges(subset) {
             let whole = sets.diagram.edge(*current, part.value).expect("it is a subset");
             let mut limbs = vec![0; self.width];
-            self.add_subset(part.child, whole.child, whole.offset, &mut limbs);
+            let add = &mut |ranks| self.add_ranks(ranks, &mut limbs);
+            sets.diagram.ranks_of(part.child, whole.child, whole.offset, add);
             totals.0.insert(model.statistic(*moves, part.value)?, self.number(limbs.into_iter()));
         }
         Ok(totals)
-    }
-
-    fn add_subset(&self, subset: Node, node: Node, start: u64, limbs: &mut [i128]) {
-        let diagram = &self.layers.sets.diagram;
-        if subset == node {
-            return self.add_ranks(start as usize..(start + diagram.size(node)) as usize, limbs);
-        }
-        for part in diagram.edges(subset) {
-            let whole = diagram.edge(node, part.value).expect("it is a subset");
-            self.add_subset(part.child, whole.child, start + whole.offset, limbs);
-        }
     }
 
     fn add_ranks(&self, ranks: Range<usize>, limbs: &mut [i128]) {
@@ -246,8 +276,7 @@ impl RankedPass {
     }
 
     fn number(&self, limbs: impl DoubleEndedIterator<Item = i128>) -> BigInt {
-        let bits = self.arithmetic.limb_bits();
-        let number = limbs.rev().fold(BigInt::ZERO, |high, limb| (high << bits) + limb);
+        let number = self.arithmetic.number(limbs);
         match self.arithmetic.numbers {
             Numbers::Modulo(modulus) => number.mod_floor(&modulus.into()),
             _ => number << self.unit_bits,

@@ -19,6 +19,13 @@ const ENTRY_BYTES: usize = 160;
 /// A state of the automaton: what is left of some moves, below the levels that have been read.
 pub(super) type Rest = u32;
 
+/// Whether moves are made, or taken back.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Direction {
+    Forward,
+    Backward,
+}
+
 pub(super) struct AutomatonState {
     /// The next level that it reads. Those above pass unchanged.
     pub level: usize,
@@ -40,6 +47,18 @@ impl Branch {
 
     fn bytes(&self) -> usize {
         2 * size_of::<Self>() + size_of::<(u32, u32, Rest)>() * self.ranges.capacity()
+    }
+
+    /// The value on the other side of this branch, which may overflow a place, and the next state.
+    #[inline]
+    pub fn cross(&self, value: u32, direction: Direction) -> Option<(i64, Rest)> {
+        match direction {
+            Direction::Forward => Some((i64::from(value) + self.change, self.next(value)?)),
+            Direction::Backward => {
+                let before = i64::from(value) - self.change;
+                Some((before, self.next(before.try_into().ok()?)?))
+            }
+        }
     }
 
     #[inline]

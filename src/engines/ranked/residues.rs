@@ -25,12 +25,16 @@ pub(super) fn rows(
     budget: &Budget,
 ) -> Result<Vec<Row>, Stop> {
     let (mut moves, mut before) = (0, 0.0);
-    survey(model, settings, budget, &mut |size| {
+    let check_size = &mut |size: u64| {
         let what = format_args!("even with a word for each count, the layer after {moves} moves");
         budget.check_memory(8.0 * (before + size as f64), what)?;
         (moves, before) = (moves + 1, size as f64);
         Ok(())
-    })?;
+    };
+    // Without their dead ends, the layers may be far smaller than a survey finds.
+    if !settings.skips_dead_ends(model) {
+        survey(model, settings, budget, check_size)?;
+    }
     let run = |numbers| {
         let (mut pass, mut rows) = (RankedPass::new(model, numbers, settings, budget)?, Vec::new());
         let (mut lease, mut bytes) = (budget.lease(), 0);

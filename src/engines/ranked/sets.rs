@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Diagram, EMPTY, LEAF, Node};
-use super::relation::{Relation, Rest};
+use super::relation::{Direction, Relation, Rest};
 use crate::budget::Budget;
 use crate::error::Error;
 
@@ -31,7 +31,7 @@ impl From<Error> for Stop {
 enum Operation {
     Union,
     Intersection,
-    Image,
+    Image(Direction),
     Stuck,
 }
 
@@ -75,7 +75,7 @@ impl Sets {
     }
 
     /// Frees all but the sets in `kept`, which get new numbers.
-    pub fn keep_only(&mut self, kept: [&mut Node; 2]) {
+    pub fn keep_only<'a>(&mut self, kept: impl IntoIterator<Item = &'a mut Node>) {
         self.free_scratch();
         let old = std::mem::replace(&mut self.diagram, Diagram::new());
         let mut copies = FxHashMap::default();
@@ -120,9 +120,11 @@ impl Sets {
     }
 
     /// The positions that the moves of `rest` reach from those of `node`, which is on `level`.
+    /// Backward, they are the positions from which those moves reach one of `node`.
     pub fn image(
         &mut self,
         relation: &Relation,
+        direction: Direction,
         rest: Rest,
         node: Node,
         level: usize,
@@ -131,20 +133,20 @@ impl Sets {
         if node == EMPTY || state.weight.is_some() {
             return Ok(node);
         }
-        self.remembered((Operation::Image, node, rest), |sets| {
+        self.remembered((Operation::Image(direction), node, rest), |sets| {
             for at in 0..sets.diagram.edges(node).len() {
                 let edge = sets.diagram.edges(node)[at];
                 if state.level > level {
-                    let child = sets.image(relation, rest, edge.child, level + 1)?;
+                    let child = sets.image(relation, direction, rest, edge.child, level + 1)?;
                     sets.push(edge.value, child);
                     continue;
                 }
                 // A node gets a child for each value and branch, which may be far too many.
                 sets.check_limits_if_due()?;
                 for branch in &state.branches {
-                    let Some(next) = branch.next(edge.value) else { continue };
-                    let child = sets.image(relation, next, edge.child, level + 1)?;
-                    match u32::try_from(i64::from(edge.value) + branch.change) {
+                    let Some((value, next)) = branch.cross(edge.value, direction) else { continue };
+                    let child = sets.image(relation, direction, next, edge.child, level + 1)?;
+                    match u32::try_from(value) {
                         Ok(value) => sets.push(value, child),
                         Err(_) if child == EMPTY => {}
                         Err(_) => return Err(Stop::HandOver("a place overflows")),
@@ -182,6 +184,32 @@ impl Sets {
             }
             Ok(())
         })
+    }
+
+    /// The positions of `node` that pass `test`, which is given the value on each level. `path` has
+    /// the values above `node`.
+    pub fn filter(
+        &mut self,
+        node: Node,
+        path: &mut Vec<u32>,
+        test: &mut dyn FnMut(&[u32]) -> bool,
+    ) -> Result<Node, Stop> {
+        if node <= LEAF {
+            return Ok(if node == LEAF && test(path) { LEAF } else { EMPTY });
+        }
+        let (first, work) = (self.children.len(), self.work);
+        for at in 0..self.diagram.edges(node).len() {
+            let edge = self.diagram.edges(node)[at];
+            path.push(edge.value);
+            let child = self.filter(edge.child, path, test)?;
+            path.pop();
+            self.push(edge.value, child);
+        }
+        let passed = self.join_children(first)?;
+        // A search would have to test these positions too, so this is no reason to hand over.
+        self.next_check = self.next_check.saturating_sub(self.work - work);
+        self.work = work;
+        Ok(passed)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Diagram, Edge, Node};
-use super::relation::{Branch, Relation, Rest};
+use super::relation::{Branch, Direction, Relation, Rest};
 
 /// The most positions under a node that spans begin or end in.
 pub(super) const MAX_SIZE: u64 = u16::MAX as u64;
@@ -38,6 +38,9 @@ pub(super) struct Inflow {
 pub(super) struct Flows<'a> {
     pub diagram: &'a Diagram,
     pub relation: &'a Relation,
+    /// Where the counts that flow into a position lie: backward for the paths to it, and forward for
+    /// the plays from it.
+    pub sources: Direction,
 }
 
 impl<'a> Flows<'a> {
@@ -55,8 +58,8 @@ impl<'a> Flows<'a> {
         let (value, rest) = match way {
             None => (target.value, inflow.rest),
             Some(branch) => {
-                let value = u32::try_from(i64::from(target.value) - branch.change).ok()?;
-                (value, branch.next(value)?)
+                let (value, rest) = branch.cross(target.value, self.sources)?;
+                (value.try_into().ok()?, rest)
             }
         };
         let edge = self.diagram.edge(inflow.source, value)?;

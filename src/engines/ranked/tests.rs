@@ -16,11 +16,15 @@ const SETTINGS: Settings = Settings {
     paths: true,
     ended: false,
     depth: None,
+    unread: 0,
+    look_ahead_at: 1 << 18,
     block: 1,
     shared_words: 1,
     most_list_bytes: 1 << 30,
     allowance: 1 << 40,
     most_layers: u64::MAX,
+    most_checkpoints: usize::MAX,
+    fewest_positions: 0,
 };
 
 fn model(transitions: &[Transition], starts: Vec<Vec<u32>>, budget: &Budget) -> Option<Arc<Model>> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use crate::arith::check_modulus;
 use crate::context::Context;
@@ -79,19 +80,43 @@ pub(crate) struct Request<P> {
     pub reading: Reading,
     /// The moves to the last layer.
     pub depth: Option<u64>,
+    /// The first rows, which nobody will look at, so that their totals may be left out.
+    pub unread: u64,
 }
 
 impl<P: Position> Request<P> {
     pub fn new(start: &P, reading: Reading) -> Self {
         let (starts, merging) = (vec![start.clone()], Merging::default());
         let multiplicities = Vec::new();
-        Self { starts, multiplicities, merging, modulus: None, goal: None, reading, depth: None }
+        Self {
+            starts,
+            multiplicities,
+            merging,
+            modulus: None,
+            goal: None,
+            reading,
+            depth: None,
+            unread: 0,
+        }
     }
 
     /// Each start, with how many times it counts.
     pub fn weighted_starts(&self) -> impl Iterator<Item = (&P, BigUint)> {
         let ones = std::iter::repeat(BigUint::from(1u32));
         self.starts.iter().zip(self.multiplicities.iter().cloned().chain(ones))
+    }
+
+    /// Whether a position, as [`Merging::key`] gives it, is in the goal. With no goal, all are.
+    pub fn goal_test(&self) -> Test<P> {
+        match self.goal.clone() {
+            None => Arc::new(|_| true),
+            Some(Goal::Test(test) | Goal::Bounds { test, .. }) => test,
+            Some(Goal::Positions(positions)) => {
+                let keys =
+                    FxHashSet::from_iter(positions.into_iter().map(|it| self.merging.key(it)));
+                Arc::new(move |position| keys.contains(position))
+            }
+        }
     }
 
     /// The most moves that the pass will make, if that is known. A game too long is refused.

@@ -56,28 +56,19 @@ fn rank<P: MayHoldTokens>(
     budget: &Budget,
 ) -> Result<Option<Ranked>> {
     let starts: Vec<&TokenGame> = request.starts.iter().filter_map(P::token_game).collect();
-    let exactly = |position: &TokenGame| {
-        let tokens = position.tokens.iter().enumerate();
-        tokens.map(|(place, &held)| Effect { place, least: held, most: held, change: 0 }).collect()
-    };
-    let unsuited = |reason| {
-        ranked::log_hand_over(0, reason, budget);
-        Ok(None)
-    };
-    let goal = match &request.goal {
+    let goal = request.goal.as_ref().map(|goal| regions(goal, &request.starts[0]));
+    let unsuited = match goal {
         _ if request.reading.positions || request.reading.first_visits => {
-            return unsuited("the question needs the positions themselves");
+            Some("the question needs the positions themselves")
         }
-        Some(Goal::Test(_)) => return unsuited("the goal is a function, and not bounds"),
-        Some(Goal::Bounds { is_about, .. }) if !is_about(&request.starts[0]) => Some(Vec::new()),
-        Some(Goal::Bounds { regions, .. }) => Some(regions.clone()),
-        Some(Goal::Positions(positions)) => {
-            let own =
-                positions.iter().filter_map(P::token_game).filter(|it| it.has_rules_of(starts[0]));
-            Some(own.map(exactly).collect())
-        }
-        None => None,
+        Some(None) => Some("the goal is a function, and not bounds"),
+        _ => None,
     };
+    if let Some(reason) = unsuited {
+        ranked::log_hand_over("hash tables", 0, reason, budget);
+        return Ok(None);
+    }
+    let goal = goal.flatten();
     let transitions = &transitions(starts[0], request.reading);
     let starts = starts.iter().map(|start| start.tokens.to_vec()).collect();
     let multiplicities = request.weighted_starts().map(|(_, times)| times).collect();
@@ -86,6 +77,24 @@ fn rank<P: MayHoldTokens>(
         &ranked::PathProblem { transitions, starts, multiplicities, goal, modulus, settings },
         budget,
     )
+}
+
+/// The goal as bounds on the places of `start`, unless it is a test.
+pub(super) fn regions<P: MayHoldTokens>(goal: &Goal<P>, start: &P) -> Option<Vec<Vec<Effect>>> {
+    let exactly = |position: &TokenGame| {
+        let tokens = position.tokens.iter().enumerate();
+        tokens.map(|(place, &held)| Effect { place, least: held, most: held, change: 0 }).collect()
+    };
+    match goal {
+        Goal::Test(_) => None,
+        Goal::Bounds { is_about, .. } if !is_about(start) => Some(Vec::new()),
+        Goal::Bounds { regions, .. } => Some(regions.clone()),
+        Goal::Positions(positions) => {
+            let game = start.token_game()?;
+            let own = positions.iter().filter_map(P::token_game).filter(|it| it.has_rules_of(game));
+            Some(own.map(exactly).collect())
+        }
+    }
 }
 
 fn take_over<P: MayHoldTokens, S: LayerKey>(

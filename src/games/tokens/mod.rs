@@ -29,6 +29,7 @@ mod json;
 mod layers;
 mod packed;
 mod packing;
+mod remaining;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -41,10 +42,13 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 pub(super) use self::packed::with_encoding;
+pub(super) use self::remaining::plays_left;
 use self::rules::Net;
 pub use self::rules::{Bounds, Rule};
 use super::AnyPosition;
 use super::game::{Game, GameInfo};
+use crate::context::Context;
+use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Request, Weights, WithEncoding};
 use crate::error::{Error, Result, quoted};
 use crate::position::Position;
@@ -202,6 +206,15 @@ impl Shortcuts for TokenGame {
         work: W,
     ) -> Result<W::Output> {
         with_encoding(request, work)
+    }
+
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn plays_left(
+        &self,
+        wanted: Wanted<'_, Self>,
+        context: &mut Context,
+    ) -> Result<Option<Table<Self>>> {
+        plays_left(self, wanted, context)
     }
 
     #[expect(private_interfaces, reason = "as in the trait")]

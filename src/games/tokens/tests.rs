@@ -13,6 +13,7 @@ use super::layers::TokenLayers;
 use super::packed::PackedRules;
 use super::{Rule, TokenGame};
 use crate::budget::Budget;
+use crate::engines::plays_left::{PlaysLeft, Wanted};
 use crate::engines::ranked::Settings;
 use crate::engines::sweep::{Goal, Pass, Reading, Request, Row, Totals};
 use crate::position::Position;
@@ -154,6 +155,63 @@ proptest! {
         let (rows, ranked) = on_threads(threads, || by_engine(&request, settings, &Budget::new()));
         prop_assert_eq!(ranked, expected.len().min(most_layers as usize));
         prop_assert_eq!(rows, expected);
+    }
+
+    #[test]
+    fn leaving_out_dead_ends_changes_no_term(
+        mut request in requests(),
+        (look_ahead_at, unread) in (0..30u64, 0..3u64),
+        threads in prop::sample::select(vec![1, 2, 7]),
+    ) {
+        // Random goals are seldom reached, so these are positions on the way.
+        let mut start = request.starts[0].clone();
+        let on_the_way = std::iter::from_fn(|| {
+            let mv = start.moves().last()?;
+            start = start.play(&mv).ok()?;
+            Some(start.clone())
+        });
+        request.goal = Some(Goal::Positions(on_the_way.take(9).skip(2).step_by(3).collect()));
+        (request.reading.ended, request.unread) = (false, unread);
+        let settings = Settings { look_ahead_at, block: 3, shared_words: 4, allowance: 1 << 40, ..Settings::new(&request) };
+        let (rows, ranked) = on_threads(threads, || by_engine(&request, settings, &Budget::new()));
+        let terms = |rows: Vec<Row>| Vec::from_iter(rows.into_iter().skip(unread as usize).map(|row| row.paths));
+        prop_assert_eq!(ranked, rows.len());
+        prop_assert_eq!(terms(rows), terms(by_loop(&request)));
+    }
+
+    #[test]
+    fn the_plays_that_remain_equal_a_recursion_with_any_checkpoints(
+        request in requests(),
+        most_checkpoints in prop_oneof![1..4usize, Just(usize::MAX)],
+        threads in prop::sample::select(vec![1, 2, 7]),
+    ) {
+        let (start, moves) = (&request.starts[0], request.depth.unwrap());
+        let test = &mut |end: &TokenGame| end.tokens.iter().sum::<u32>() % 3 != 1;
+        let mut layers = vec![HashMap::from([(start.clone(), BigUint::ZERO)])];
+        for made in 0..moves as usize {
+            let children = layers[made].keys().flat_map(|it| it.moves().map(|mv| it.play(&mv).unwrap()));
+            layers.push(children.map(|child| (child, BigUint::ZERO)).collect());
+        }
+        for made in (0..layers.len()).rev() {
+            let (own, after) = layers[made..].split_first_mut().unwrap();
+            for (position, plays) in own {
+                *plays = match after.first() {
+                    Some(after) => position.moves().map(|mv| &after[&position.play(&mv).unwrap()]).sum(),
+                    None => u32::from(test(position)).into(),
+                };
+            }
+        }
+        let settings = Settings { most_checkpoints, block: 3, shared_words: 4, allowance: 1 << 40, ..Settings::new(&request) };
+        let (budget, wanted) = (Budget::new(), Wanted { test: Some(test), goal: None, moves: Some(moves) });
+        let table = super::remaining::find(start, start, wanted, settings, &budget).unwrap().expect("it is ranked");
+        on_threads(threads, || {
+            for (made, layer) in (0..).zip(&layers).cycle().take(2 * layers.len()) {
+                for (position, plays) in layer {
+                    assert_eq!(table.count(position, made, &budget).as_ref(), Ok(plays));
+                    assert_eq!(table.is_live(position, made), Ok(!plays.is_zero()));
+                }
+            }
+        });
     }
 }
 

@@ -4,6 +4,7 @@ use playcount::numbers::to_decimal;
 use playcount::{BigUint, Context, Position, Search};
 
 use crate::shared::failure::{Failure, Fallible};
+use crate::shared::goal::Cut;
 use crate::shared::job::Job;
 use crate::shared::start::Start;
 use crate::shared::{long_run, typed};
@@ -19,13 +20,15 @@ use crate::shared::{long_run, typed};
 pub struct Args {
     #[command(flatten)]
     start: Start,
-    #[arg(long, default_value = "auto", ignore_case = true)]
+    #[command(flatten)]
+    cut: Cut,
+    #[arg(long, default_value = "auto", ignore_case = true, conflicts_with_all = ["goal", "moves"])]
     method: Method,
     /// Reduce the count modulo M
     #[arg(long = "mod", value_name = "M", value_parser = typed::positive, allow_hyphen_values = true)]
     modulus: Option<u64>,
     /// Print a line for each length of play: the number of moves, and the plays that long
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["goal", "moves"])]
     by_length: bool,
     #[command(flatten)]
     long_run: long_run::Options,
@@ -58,6 +61,14 @@ pub fn run(args: Args, job: &mut Job) -> Fallible {
         Some(modulus) => to_decimal(&(plays % modulus)),
         None => to_decimal(&plays),
     };
+    if args.cut.is_given() {
+        if args.long_run.run(job)?.is_some() {
+            return Err(Failure::new("for a long run with --goal or --moves, use `paths`"));
+        }
+        let solutions = args.cut.solutions(&position, job)?;
+        let plays = solutions.map(|it| job.context.count(&it)).transpose()?.unwrap_or_default();
+        return Ok(writeln!(job.out, "{}", text(plays))?);
+    }
     if let Some(run) = args.long_run.run(job)? {
         let lines = match (args.method, args.modulus) {
             (Method::Recursion, _) => {

@@ -6,6 +6,7 @@ mod completions;
 mod count;
 mod distances;
 mod footsteps;
+mod generating_function;
 mod guess;
 mod identify;
 mod info;
@@ -58,6 +59,7 @@ enum Command {
     Info(info::Args),
     Census(census::Args),
     Paths(paths::Args),
+    GeneratingFunction(generating_function::Args),
     Distances(distances::Args),
     Plays(plays::Args),
     Unrank(unrank::Args),
@@ -88,6 +90,7 @@ pub fn run(cli: Cli) -> Fallible {
         Command::Info(args) => info::run(args, &mut job),
         Command::Census(args) => census::run(args, &mut job),
         Command::Paths(args) => paths::run(args, &mut job),
+        Command::GeneratingFunction(args) => generating_function::run(args, &mut job),
         Command::Distances(args) => distances::run(args, &mut job),
         Command::Plays(args) => plays::run(args, &mut job),
         Command::Unrank(args) => unrank::run(args, &mut job),

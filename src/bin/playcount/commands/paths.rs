@@ -1,10 +1,10 @@
 use std::io::Write;
 
-use playcount::games::AnyPosition;
-use playcount::{Paths, TokenGame};
+use playcount::Paths;
 
 use super::table::Destination;
-use crate::shared::failure::{Failure, Fallible};
+use crate::shared::failure::Fallible;
+use crate::shared::goal::Goal;
 use crate::shared::job::Job;
 use crate::shared::start::Start;
 use crate::shared::{long_run, text, typed};
@@ -21,9 +21,8 @@ pub struct Args {
     /// Stop after so many moves [default: the longest play]
     #[arg(long, value_name = "MOVES", value_parser = typed::number::<u64>, allow_hyphen_values = true)]
     to: Option<u64>,
-    /// Count only the paths that end here; may be repeated. With --rules: a position, or bounds, in JSON
-    #[arg(long, value_name = "POSITION")]
-    goal: Vec<String>,
+    #[command(flatten)]
+    goal: Goal,
     /// Reduce each number modulo M
     #[arg(long = "mod", value_name = "M", value_parser = typed::positive, allow_hyphen_values = true)]
     modulus: Option<u64>,
@@ -36,32 +35,9 @@ pub struct Args {
     long_run: long_run::Options,
 }
 
-impl Args {
-    /// The paths from `start`, with the modulus and the goal.
-    fn paths(&self, start: &AnyPosition) -> Fallible<Paths<AnyPosition>> {
-        let paths = self.modulus.into_iter().fold(playcount::paths(start), Paths::modulus);
-        if self.goal.is_empty() {
-            return Ok(paths);
-        }
-        let in_goal = |error| Failure::new(format_args!("--goal: {error}"));
-        if let Some(game) = start.downcast_ref::<TokenGame>() {
-            let bounds: Result<Vec<_>, _> =
-                self.goal.iter().map(|it| game.parse_goal(it)).collect();
-            return bounds.and_then(|bounds| paths.goal_bounds(bounds)).map_err(in_goal);
-        }
-        let goal: Result<Vec<_>, _> = self.goal.iter().map(|it| typed::position(it)).collect();
-        let goal = goal.map_err(in_goal)?;
-        if let Some(stray) = goal.iter().find(|it| it.info() != start.info()) {
-            return Err(Failure::new(format_args!(
-                "--goal: {stray:?} is of another game than {start:?}"
-            )));
-        }
-        Ok(paths.goal_positions(goal))
-    }
-}
-
 pub fn run(args: Args, job: &mut Job) -> Fallible {
-    let paths = args.paths(&args.start.read(job)?)?;
+    let paths = args.goal.paths(&args.start.read(job)?)?;
+    let paths = args.modulus.into_iter().fold(paths, Paths::modulus);
     if !args.by_statistic {
         return args.long_run.answer(paths, args.to, job, |terms, job| {
             args.destination.print(&mut terms.map(|term| Ok(text::signed(&term?))), job)

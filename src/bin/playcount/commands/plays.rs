@@ -1,8 +1,10 @@
 use std::io::Write;
 
-use playcount::BigUint;
+use playcount::games::AnyMove;
+use playcount::{BigUint, Position};
 
 use crate::shared::failure::Fallible;
+use crate::shared::goal::Cut;
 use crate::shared::job::Job;
 use crate::shared::start::Start;
 use crate::shared::{text, typed};
@@ -15,6 +17,8 @@ use crate::shared::{text, typed};
 pub struct Args {
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    cut: Cut,
     /// The rank of the first play, from 0
     #[arg(long, value_name = "RANK", default_value = "0", value_parser = typed::natural, allow_hyphen_values = true)]
     from: BigUint,
@@ -25,7 +29,14 @@ pub struct Args {
 
 pub fn run(args: Args, job: &mut Job) -> Fallible {
     let start = args.start.read(job)?;
-    let mut plays = job.context.list_from(&start, &args.from)?;
+    if !args.cut.is_given() {
+        return print(&start, &args, job);
+    }
+    args.cut.solutions(&start, job)?.map_or(Ok(()), |solutions| print(&solutions, &args, job))
+}
+
+fn print(start: &impl Position<Move = AnyMove>, args: &Args, job: &mut Job) -> Fallible {
+    let mut plays = job.context.list_from(start, &args.from)?;
     for done in 0..args.limit.unwrap_or(u64::MAX) {
         job.context.budget().report(done, args.limit)?;
         let Some(play) = plays.next_play()? else { break };

@@ -4,6 +4,7 @@ use playcount::numbers::to_decimal;
 use playcount::sequences::bfile;
 
 use crate::shared::failure::Fallible;
+use crate::shared::goal::Cut;
 use crate::shared::job::Job;
 use crate::shared::start::Start;
 use crate::shared::typed;
@@ -16,6 +17,8 @@ use crate::shared::typed;
 pub struct Args {
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    cut: Cut,
     /// The moves with spaces between them, as one argument; or - for standard input
     #[arg(allow_hyphen_values = true, required_unless_present = "rules")]
     play: Option<String>,
@@ -25,6 +28,10 @@ pub fn run(mut args: Args, job: &mut Job) -> Fallible {
     let play = args.start.argument_after(args.play, "play")?;
     let start = args.start.read(job)?;
     let text = if play == "-" { bfile::decode(&job.read("-".as_ref())?).into() } else { play };
-    let rank = job.context.rank(&start, &typed::play(&start, &text)?)?;
+    let play = typed::play(&start, &text)?;
+    let rank = match args.cut.is_given() {
+        true => job.context.rank(&args.cut.some_solutions(&start, job)?, &play)?,
+        false => job.context.rank(&start, &play)?,
+    };
     Ok(writeln!(job.out, "{}", to_decimal(&rank))?)
 }

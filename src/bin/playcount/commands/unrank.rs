@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use crate::shared::failure::{Failure, Fallible};
+use crate::shared::goal::Cut;
 use crate::shared::job::Job;
 use crate::shared::start::Start;
 use crate::shared::{text, typed};
@@ -13,6 +14,8 @@ use crate::shared::{text, typed};
 pub struct Args {
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    cut: Cut,
     /// The play's number, from 0
     #[arg(allow_negative_numbers = true, required_unless_present = "rules")]
     rank: Option<String>,
@@ -24,6 +27,9 @@ pub fn run(mut args: Args, job: &mut Job) -> Fallible {
         Failure::new(format_args!("invalid value '{rank}' for '<RANK>': {error}"))
     })?;
     let start = args.start.read(job)?;
-    let play = job.context.unrank(&start, &rank)?;
+    let play = match args.cut.is_given() {
+        true => job.context.unrank(&args.cut.some_solutions(&start, job)?, &rank)?,
+        false => job.context.unrank(&start, &rank)?,
+    };
     Ok(writeln!(job.out, "{}", text::spaced(&play))?)
 }

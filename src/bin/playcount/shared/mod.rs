@@ -2,6 +2,7 @@
 
 pub mod failure;
 pub mod files;
+pub mod goal;
 pub mod input;
 pub mod job;
 pub mod long_run;

@@ -1,0 +1,96 @@
+//! The plays that remain from a token game's positions, on ranked layers.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::{MayHoldTokens, TokenGame, layers};
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::engines::plays_left::{PlaysLeft, Table, Wanted};
+use crate::engines::ranked::{PathProblem, Remaining, Settings, TokenTest};
+use crate::engines::sweep::{Reading, Request};
+use crate::error::Result;
+
+/// The whole plays of a game with fewer positions are left to search, whose memo then serves the
+/// context's other questions. So are those of one with room for this many bytes for each position.
+const SMALL_GAME: u64 = 50_000;
+const SEARCH_BYTES: u64 = 1024;
+
+pub(super) struct RankedTable {
+    start: TokenGame,
+    remaining: Remaining,
+}
+
+/// The latest start whose whole plays a context was asked to rank, with its table if it has one.
+#[derive(Default)]
+struct Latest(Option<(TokenGame, Option<Arc<RankedTable>>)>);
+
+/// [`Shortcuts::plays_left`](crate::Shortcuts::plays_left), for a position that may hold tokens.
+pub(in crate::games) fn plays_left<P: MayHoldTokens>(
+    start: &P,
+    wanted: Wanted<'_, P>,
+    context: &mut Context,
+) -> Result<Option<Table<P>>> {
+    let Some(game) = start.token_game() else { return Ok(None) };
+    let mut settings = Settings::new(&Request::new(game, Reading::default()));
+    let table = if wanted.test.is_some() || wanted.moves.is_some() {
+        find(start, game, wanted, settings, context.budget())?
+    } else {
+        context.with_table(|Latest(latest), context| {
+            if let Some((_, table)) = latest.as_ref().filter(|(known, _)| known == game) {
+                return Ok(table.clone());
+            }
+            *latest = None;
+            settings.fewest_positions = SMALL_GAME.min(context.budget().room() / SEARCH_BYTES);
+            let table = find(start, game, wanted, settings, context.budget())?;
+            Ok(latest.insert((game.clone(), table)).1.clone())
+        })?
+    };
+    Ok(table.map(|table| table as Table<P>))
+}
+
+pub(super) fn find<P: MayHoldTokens>(
+    start: &P,
+    game: &TokenGame,
+    Wanted { test, goal, moves }: Wanted<'_, P>,
+    settings: Settings,
+    budget: &Budget,
+) -> Result<Option<Arc<RankedTable>>> {
+    let goal = goal.and_then(|goal| layers::regions(goal, start));
+    let mut test = test
+        .filter(|_| goal.is_none())
+        .map(|test| move |tokens: &[u32]| test(&game.holding(tokens.into()).into()));
+    let job = PathProblem {
+        transitions: &layers::transitions(game, Reading::default()),
+        starts: vec![game.tokens.to_vec()],
+        multiplicities: Vec::new(),
+        goal,
+        modulus: None,
+        settings: Settings { depth: moves, ..settings },
+    };
+    let test = test.as_mut().map(|test| test as &mut TokenTest<'_>);
+    let remaining = Remaining::new(&job, test, budget)?;
+    Ok(remaining.map(|remaining| Arc::new(RankedTable { start: game.clone(), remaining })))
+}
+
+impl RankedTable {
+    fn tokens<'a>(&self, position: &'a impl MayHoldTokens) -> Option<&'a [u32]> {
+        position.token_game().filter(|it| it.has_rules_of(&self.start)).map(TokenGame::tokens)
+    }
+}
+
+impl<P: MayHoldTokens> PlaysLeft<P> for RankedTable {
+    fn is_live(&self, position: &P, made: u64) -> Result<bool> {
+        Ok(self.tokens(position).and_then(|tokens| self.remaining.rank(tokens, made)).is_some())
+    }
+
+    fn count(&self, position: &P, made: u64, budget: &Budget) -> Result<BigUint> {
+        let Some(tokens) = self.tokens(position) else { return Ok(BigUint::ZERO) };
+        self.remaining.count(tokens, made, budget)
+    }
+
+    fn layers(&self) -> u64 {
+        self.remaining.layers()
+    }
+}
