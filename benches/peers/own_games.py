@@ -2,7 +2,7 @@
 
     python3 benches/peers/own_games.py [WORD ...]
 
-The words are `paths`, `options`, `tokens`, `posets` and `solver`. The numba job needs numba.
+The words are `paths`, `options`, `tokens`, `goals`, `posets` and `solver`. The numba job needs numba.
 """
 
 import importlib.util
@@ -19,6 +19,12 @@ TOKENS = [
     ("box 15x15", "tableaux 15"),
     ("box 2x2x2x2x2x2", "subsets 6"),
     ("numba_tableaux 14", "tableaux 14"),
+]
+# A job of token_jobs.py with a goal, and another that gives the same number.
+GOALS = [
+    ("domino_sample 20", "dominoes 20"),
+    ("banded 100", "banded 100x1"),
+    ("pentominoes 0", "pentominoes 1"),
 ]
 POSETS = ["sparse_poset 40x3", "sparse_poset 40x5", "sparse_poset 50x3", "sparse_poset 50x5"]
 SOLVED = [
@@ -82,6 +88,13 @@ def tokens() -> None:
     compare("piles 90, beside its own kernel", piles, ours("count piles:90"))
 
 
+def goals() -> None:
+    heading("job", "playcount", "beside", "ratio")
+    for job, other in GOALS:
+        mine, theirs = (python("token_jobs.py", *it.split()) for it in (job, other))
+        compare(job, mine, theirs, (cost(mine), f"`{other}`: {cost(theirs)}"))
+
+
 def posets() -> None:
     heading("job", "from Python")
     for job in POSETS:
@@ -101,6 +114,6 @@ def solver() -> None:
 
 if __name__ == "__main__":
     build()
-    for table in (paths, options, tokens, posets, solver):
+    for table in (paths, options, tokens, goals, posets, solver):
         if wanted(table.__name__):
             table()

@@ -6,9 +6,11 @@ compiling, go to standard error.
 
 import itertools
 import random
+import runpy
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import playcount as pc
@@ -27,7 +29,7 @@ def cram(rows: int, columns: int) -> Job:
     return counting(pc.TokenGame(cells, [{"take": {a: 1, b: 1}} for a, b in pairs]))
 
 
-def dominoes(n: int) -> Job:
+def domino_strip(n: int) -> pc.TokenGame:
     """A cell at a time. A column's place holds a token if its next cell is covered."""
     moves: list[dict[str, Any]] = []
     for column in range(n):
@@ -38,8 +40,57 @@ def dominoes(n: int) -> Job:
             free = {column: 0, column + 1: 0}
             moves.append({"take": {here: 1}, "give": {after: 1, column + 1: 1}, "at_most": free})
     start = {place: 0 for column in range(n) for place in (("at", column), column)} | {("at", 0): 1}
-    game = pc.TokenGame(start, moves)
-    return lambda: int(pc.paths(game, to=n * n, goal=[start], memory=ROOM)[-1])
+    return pc.TokenGame(start, moves)
+
+
+def dominoes(n: int) -> Job:
+    game = domino_strip(n)
+    return lambda: int(pc.paths(game, to=n * n, goal=[game.start], memory=ROOM)[-1])
+
+
+def domino_sample(n: int) -> Job:
+    """Draws a tiling, under the default limit on memory, and gives the number of them."""
+    game = domino_strip(n)
+
+    def job() -> int:
+        tilings = pc.solutions(game, [game.start], moves=n * n)
+        assert tilings
+        plays = pc.count(tilings)
+        assert pc.replay(game, pc.sample(tilings, 1)) == game.start
+        return plays
+
+    return job
+
+
+def banded(n: int, is_pruned: int = 0) -> Job:
+    """A154659: row i takes any free value within 10 of i. It gives the sum of the terms up to n."""
+    moves: list[dict[str, Any]] = []
+    for row in range(n):
+        for value in range(max(row - 10, 0), min(row + 11, n)):
+            last_chance: dict[Any, int] = (
+                {row - 10: 0} if is_pruned and 0 <= row - 10 < value else {}
+            )
+            bounds = {"at_least": {"row": row}, "at_most": {"row": row, **last_chance}}
+            moves.append({"take": {value: 1}, "give": {"row": 1}, **bounds})
+    goal: list[dict[Any, int]]
+    goal = [{"row": rows, **dict.fromkeys(range(rows, n), 1)} for rows in range(n + 1)]
+    game = pc.TokenGame(goal[0], moves)
+    return lambda: int(sum(pc.paths(game, goal=goal)))
+
+
+def pentominoes(by_guess: int) -> Job:
+    """The order of A174249's generating function: proved, or guessed from 985 terms."""
+    example = Path(__file__).parents[2] / "python/examples/pentominoes.py"
+    game = runpy.run_path(str(example))["pentomino_strip"]()
+
+    def job() -> int:
+        if not by_guess:
+            return len(pc.generating_function(game, [0]).denominator) - 1
+        guessed = pc.guess(pc.paths(game, 984, [0])).rational
+        assert guessed
+        return len(guessed.denominator) - 1
+
+    return job
 
 
 def box(*sides: int) -> Job:

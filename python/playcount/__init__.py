@@ -44,6 +44,7 @@ from ._errors import (
     UnfinishedPlayError,
     UnsupportedError,
 )
+from ._function import GeneratingFunction
 from ._game import Game, GameInfo, Outcome, Player, games
 from ._guess import (
     Algebraic,
@@ -59,9 +60,9 @@ from ._guess import (
 )
 from ._native import VERSION as _VERSION
 from ._native import Position
-from ._paths import distances, layers, paths
+from ._paths import distances, generating_function, layers, paths
 from ._plays import list as list
-from ._plays import list_from, rank, replay, sample, samples, solutions, unrank
+from ._plays import list_from, rank, replay, sample, samples, unrank
 from ._sequences import (
     Comparison,
     Identity,
@@ -75,6 +76,7 @@ from ._sequences import (
     table,
     verify,
 )
+from ._solutions import solutions
 from ._terms import read_bfile, read_terms, write_bfile
 from ._tokens import TokenGame, Tokens
 from ._winning import (
@@ -108,6 +110,7 @@ __all__ = [
     "Formula",
     "Game",
     "GameInfo",
+    "GeneratingFunction",
     "Growth",
     "Guess",
     "Identity",
@@ -153,6 +156,7 @@ __all__ = [
     "fold",
     "footsteps",
     "games",
+    "generating_function",
     "guess",
     "identify",
     "identities",

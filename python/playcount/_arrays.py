@@ -4,14 +4,18 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, get_args
 
-from ._arguments import integer, signed
-from ._errors import InvalidError
+from ._arguments import MAX_ITEMS, integer, signed
+from ._errors import InvalidError, TooLargeError
 
 Value = TypeVar("Value")
 Row: TypeAlias = Mapping[Any, SupportsIndex] | Iterable[SupportsIndex]
 Array: TypeAlias = Mapping[tuple[Any, Any], SupportsIndex] | Mapping[Any, Row] | Iterable[Row]
 """A dict from (row, column) to term; or rows, in a list or a dict, each a list or a dict."""
 Reading: TypeAlias = Literal["rows", "antidiagonals", "ascending antidiagonals"]
+
+
+class ByStatistic(dict[Any, Any]):
+    """An entry of `paths` with a statistic. A sum that is left out has no paths."""
 
 
 def in_order(
@@ -32,7 +36,7 @@ def flattened(array: Any, by: Reading) -> list[int]:
     """The terms of an `Array`. Antidiagonals end with the last one that is whole."""
     if by not in get_args(Reading):
         raise InvalidError(f"`by` must be one of {get_args(Reading)}, not {by!r}")
-    columns, rows = _rows(array)
+    columns, rows = _rows(_with_zeros(array) if by == "rows" else array)
     if by == "rows":
         return [term for row in rows for term in row]
     if len(columns) > 1 or any(len(upper) < len(lower) for upper, lower in pairwise(rows)):
@@ -42,6 +46,21 @@ def flattened(array: Any, by: Reading) -> list[int]:
     whole = min([len(rows), *(place + len(row) for place, row in enumerate(rows))])
     step = 1 if by == "antidiagonals" else -1
     return [rows[m][total - m] for total in range(whole) for m in range(total + 1)[::step]]
+
+
+def _with_zeros(array: Any) -> Any:
+    """Each row of what `paths` gives runs from 0, or from the least statistic of all if that is
+    negative, to its own greatest. In any other row a gap is an error."""
+    rows = list(array.values()) if isinstance(array, Mapping) else array
+    if not isinstance(rows, list) or not all(isinstance(row, ByStatistic) for row in rows):
+        return array
+    rows = in_order(array, "the rows")[1]
+    rows = [{signed(key, "a statistic"): term for key, term in row.items()} for row in rows]
+    least = min([0, *(min(row) for row in rows if row)])
+    spans = [range(least, max(row, default=least) + 1) for row in rows]
+    if sum(span.stop - span.start for span in spans) > MAX_ITEMS:
+        raise TooLargeError(f"with their zeros, the rows have over {MAX_ITEMS:,} terms")
+    return [[row.get(key, 0) for key in span] for row, span in zip(rows, spans, strict=True)]
 
 
 def _rows(array: Any) -> tuple[set[int], list[list[int]]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from . import _native
 
@@ -46,6 +46,8 @@ class Game(Generic[State]):
     ending: Callable[[State], Outcome] | None = None
     partisan: bool = False
     hint: Callable[[State], int] | None = None
+    # Whether a state is a pair, of the moves made and what the user sees: see `solutions`.
+    _counts_moves: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         hash(self.start)

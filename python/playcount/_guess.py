@@ -1,15 +1,20 @@
 """Formulas that fit terms. `str` gives each as a line for the OEIS."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple, SupportsFloat, SupportsIndex, Unpack
 
 from . import _native
 from ._arguments import Limits, duration, integer, job, optional, signed, whole
-from ._errors import UnsupportedError
+from ._arrays import in_order
+from ._errors import InvalidError, UnsupportedError
+from ._function import far_term
 from ._sequences import Quantity
 from ._terms import Terms, given, is_name
+from ._weights import fraction, is_fraction, quotient
 
 
 class Fit(NamedTuple):
@@ -65,6 +70,12 @@ class Rational(Formula):
     shift: int
     numerator: list[int]
     denominator: list[int]
+
+    def term(
+        self, n: SupportsIndex, modulus: SupportsIndex | None = None, **limits: Unpack[Limits]
+    ) -> Any:
+        """The term that it predicts at n, in time that grows with log n if there is a `modulus`."""
+        return far_term((self.shift, self.numerator, self.denominator), n, modulus, limits)
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,12 +135,12 @@ class Guess(_Worded):
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_formulas": None}
 
-    def next_terms(self, count: SupportsIndex, **limits: Unpack[Limits]) -> dict[int, int]:
+    def next_terms(self, count: SupportsIndex, **limits: Unpack[Limits]) -> dict[int, Any]:
         """The next terms that its first formula predicts, by index."""
         if self._formulas is None:
             raise UnsupportedError("a copied or pickled guess has no terms to go on from")
         terms = self._formulas.next_terms(whole(count, "count"), job(limits))
-        return dict(enumerate(terms, self.to + 1))
+        return {n: quotient(*term) for n, term in enumerate(terms, self.to + 1)}
 
 
 _CLASSIC: dict[str, type[Formula]] = {
@@ -143,7 +154,7 @@ _CLASSIC: dict[str, type[Formula]] = {
 
 
 def guess(
-    what: Terms | Callable[[int], SupportsIndex],
+    what: Terms | Iterable[Fraction] | Mapping[Any, Fraction] | Callable[[int], SupportsIndex],
     *,
     start: SupportsIndex | None = None,
     to: SupportsIndex | None = None,
@@ -157,7 +168,8 @@ def guess(
     `what` is some terms, a name that `table` takes, or a function from n to a term. Without `to`,
     terms are computed until a formula is confirmed, for about `seconds` at most. Terms with no
     indices are numbered from `start`, or 0; an endless generator needs `to`. With `modulus`, only
-    a period of residues is sought.
+    a period of residues is sought. Among `Fraction`s, only a rational generating function and a
+    recurrence are.
 
     >>> guess([n * n for n in range(12)]).polynomial.expression
     'n^2'
@@ -176,8 +188,27 @@ def guess(
         return _read(found)
     first = None if start is None else signed(start, "start")
     last = None if to is None else signed(to, "to")
-    most = None if last is None else max(last - (first or 0) + 1, 1)
-    return _read(_native.guess_terms(given(what, most), first, last, residue, job(limits)))
+    most = None if last is None else min(max(last - (first or 0) + 1, 1), sys.maxsize)
+    terms: Any = what
+    if isinstance(terms, Iterable) and not isinstance(terms, str | bytes):
+        own, values = in_order(terms if isinstance(terms, Mapping) else islice(terms, most))
+        if any(map(is_fraction, values)):
+            chosen = _select(own, values, first, last)
+            return _read(_native.guess_fractions(*chosen, residue, job(limits)))
+        terms = values if own is None else terms
+    return _read(_native.guess_terms(given(terms, most), first, last, residue, job(limits)))
+
+
+def _select(
+    own: int | None, values: list[Any], first: int | None, last: int | None
+) -> tuple[int, list[Fraction]]:
+    """The terms from `first` to `last`, of those that have their `own` first index or start there."""
+    own = (first or 0) if own is None else own
+    first = own if first is None else first
+    if first < own or (last is not None and not first <= last < own + len(values)):
+        raise InvalidError(f"the terms run from {own} to {own + len(values) - 1}")
+    chosen = values[first - own : None if last is None else last - own + 1]
+    return first, [fraction(it, "a term") for it in chosen]
 
 
 def _read(fields: dict[str, Any]) -> Guess:

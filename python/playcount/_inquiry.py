@@ -30,7 +30,7 @@ def inquiry(position: AnyPosition, limits: Limits, work_dir: Folder = None) -> _
     if isinstance(position, TokenGame):
         found, names = position._solutions, position._names
         if found is None:
-            return _native.Inquiry(position.to_json(), names, folder, job(limits))
+            return _native.Inquiry(position._rules(), names, folder, job(limits))
         if folder is not None:
             raise UnsupportedError("a work folder cannot hold the test of `solutions`")
         return _native.Inquiry.of_token_solutions(found, position.start, names, job(limits))

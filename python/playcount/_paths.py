@@ -1,27 +1,34 @@
 """Paths by their number of moves: the transfer-matrix method."""
 
 import contextlib
-import json
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, SupportsIndex, TypeAlias, Unpack
 
 from ._arguments import Limits, optional
+from ._arrays import ByStatistic
+from ._errors import UnsupportedError
+from ._function import GeneratingFunction
 from ._game import Game
+from ._goals import Goal, options
 from ._inquiry import AnyPosition, Folder, inquiry, keeping, lasting_inquiry
-from ._positions import goal_positions, weighted_starts
-from ._tokens import BOUNDS, TokenGame
+from ._positions import weighted_starts
+from ._tokens import TokenGame
+from ._weights import NotAnInteger, Packing, fraction, is_fraction
 
-OfMove: TypeAlias = Callable[[Any, Any], SupportsIndex]
+Weight: TypeAlias = Callable[[Any, Any], SupportsIndex | Fraction]
+Statistic: TypeAlias = Callable[[Any, Any], SupportsIndex | tuple[SupportsIndex, ...]]
 
 
 def paths(
     game: AnyPosition,
     to: SupportsIndex | None = None,
-    goal: Callable[[Any], object] | Iterable[Any] | None = None,
-    weight: OfMove | None = None,
-    statistic: OfMove | None = None,
+    goal: Goal = None,
+    weight: Weight | None = None,
+    statistic: Statistic | None = None,
     starts: Iterable[Any] | None = None,
     modulus: SupportsIndex | None = None,
     *,
@@ -41,9 +48,10 @@ def paths(
         the list ends at the longest play.
     goal: a test, or a list of positions. Only paths that end at one count, and they may go on
         from there. For a `TokenGame` it may be bounds: `{"at_least": {…}, "at_most": {…}}`.
-    weight: from a position and a move to an integer. A path counts as the product.
-    statistic: likewise. Each entry becomes a dict from its sum along a path to the count, with no
-        count that is 0. These two take the place of those that a `TokenGame`'s moves have.
+    weight: from a position and a move to an integer or a `Fraction`. A path counts as the product.
+    statistic: likewise, to an integer or a tuple of them. Each entry becomes a dict from its sum
+        along a path to the count, with no count that is 0.
+        These two take the place of those that a `TokenGame`'s moves have.
     starts: positions in place of the game's start. One that is listed twice counts twice. A
         mapping, such as one of `layers`, gives the number of times that each counts.
     modulus: reduces every count, which then takes one word.
@@ -51,48 +59,93 @@ def paths(
         tell such positions apart.
     work_dir: a folder for the layers, from which the same call goes on after any stop.
     """
-    for name, function in (("weight", weight), ("statistic", statistic)):
-        if function is not None and not callable(function):
-            raise TypeError(f"{name} must be a function, not {type(function).__name__}")
-    wanted: dict[str, Any] = {
-        "depth": (optional(to, "to"), bool(canonical)),
-        "test": None,
-        "goal": None,
-        "bounds": None,
-        "weight": weight,
-        "statistic": statistic,
-        "by_statistic": isinstance(game, TokenGame)
-        and any("statistic" in it for it in game._moves),
-        "starts": None if starts is None else weighted_starts(starts, game),
-        "modulus": optional(modulus, "modulus", 1),
-    }
-    if callable(goal):
-        wanted["test"] = lambda position: bool(goal(position))
-    elif isinstance(game, TokenGame) and isinstance(goal, Mapping) and _are_bounds(goal):
-        bounds = game._names.fields(goal, BOUNDS, "goal")
-        if game._solutions is None:
-            wanted["bounds"] = json.dumps({"at_least": {}} | bounds)
-        else:
-            wanted["test"] = _within(goal)
-    elif goal is not None:
-        wanted["goal"] = goal_positions(goal, game)
+    wanted = _with_functions(options(game, goal, to, canonical), weight, statistic)
+    wanted["modulus"] = optional(modulus, "modulus", 1)
+    if starts is not None:
+        wanted["starts"] = weighted_starts(starts, game)
     if isinstance(game, Game) and wanted["starts"]:
         # The canonical form is tried on plays from the game's start, which may be only a stand-in.
         game = game.at(wanted["starts"][0][0])
-    return inquiry(game, limits, work_dir).paths(wanted)
+    denominator, packing = _own_denominator(game, weight), None
+    if isinstance(game, TokenGame) and statistic is None:
+        wanted["by_statistic"] = any("statistic" in it for it in game._moves)
+        packing = game._packing
+    if denominator > 1 and modulus is not None:
+        raise UnsupportedError("weights that are fractions take no modulus")
+    terms, packed = _ask(lambda: inquiry(game, limits, work_dir).paths(wanted), wanted)
+    if denominator > 1:
+        terms = [_divided(term, denominator**moves) for moves, term in enumerate(terms)]
+    packing = packing or packed
+    terms = packing.unpack_all(terms) if packing else terms
+    return [ByStatistic(term) if isinstance(term, dict) else term for term in terms]
 
 
-def _are_bounds(goal: Mapping[Any, Any]) -> bool:
-    return bool(goal) and all(isinstance(amounts, Mapping) for amounts in goal.values())
+def generating_function(
+    game: AnyPosition,
+    goal: Goal = None,
+    weight: Weight | None = None,
+    *,
+    canonical: bool = False,
+    **limits: Unpack[Limits],
+) -> GeneratingFunction:
+    """The sum of entry k of `paths` times x^k, for all k: proved, and in lowest terms.
+
+    The game must have finitely many positions, which may repeat. The options are those of `paths`.
+
+    >>> words = Game(0, lambda last: [0] if last else [0, 1])    # with no two 1s side by side
+    >>> function = generating_function(words)
+    >>> print(function)
+    G.f.: (1+x)/(1-x-x^2)
+    >>> function.denominator, function.term(10), function.term(10**18, modulus=1000)
+    ([1, -1, -1], 144, 376)
+    """
+    wanted = _with_functions(options(game, goal, None, canonical), weight, None)
+    sides, _ = _ask(lambda: inquiry(game, limits).generating_function(wanted), wanted)
+    if (scale := _own_denominator(game, weight)) > 1:
+        # The weights were multiplied by it, and so was x.
+        degree = max(map(len, sides))
+        sides = [[c * scale ** (degree - power) for power, c in enumerate(it)] for it in sides]
+        common = math.gcd(*sides[0], *sides[1])
+        sides = [[c // common for c in side] for side in sides]
+    return GeneratingFunction((0, sides[0], sides[1]))
 
 
-def _within(bounds: Mapping[str, Mapping[Any, int]]) -> Callable[[Mapping[Any, int]], bool]:
-    """Bounds as a test, for the solutions of a token game, whose rules the engines cannot read."""
-    least, most = bounds.get("at_least", {}), bounds.get("at_most", {})
-    return lambda tokens: (
-        all(tokens[place] >= number for place, number in least.items())
-        and all(tokens[place] <= number for place, number in most.items())
-    )
+def _with_functions(
+    wanted: dict[str, Any], weight: Weight | None, statistic: Statistic | None
+) -> dict[str, Any]:
+    for name, function in (("weight", weight), ("statistic", statistic)):
+        if function is not None and not callable(function):
+            raise TypeError(f"{name} must be a function, not {type(function).__name__}")
+    return wanted | {"weight": weight, "statistic": statistic}
+
+
+def _own_denominator(game: AnyPosition, weight: Weight | None) -> int:
+    """What the native half's weight of each move must be divided by."""
+    return game._denominator if isinstance(game, TokenGame) and weight is None else 1
+
+
+def _divided(term: Any, denominator: int) -> Any:
+    if isinstance(term, dict):
+        return {total: Fraction(paths, denominator) for total, paths in term.items()}
+    return Fraction(term, denominator)
+
+
+def _ask(question: Callable[[], Any], wanted: dict[str, Any]) -> tuple[Any, Packing | None]:
+    """Asks for integers, which is quickest. At the first fraction or tuple, it amends `wanted` for
+    those and starts again."""
+    weight, statistic, packing = wanted["weight"], wanted["statistic"], None
+    while True:
+        try:
+            return question(), packing
+        except NotAnInteger as found:
+            if found.name == "weight" and is_fraction(found.value) and not wanted["is_fractional"]:
+                wanted["weight"] = lambda at, move: fraction(weight(at, move), "a weight")
+                wanted["is_fractional"] = True
+            elif found.name == "statistic" and isinstance(found.value, tuple) and not packing:
+                packing = Packing(len(found.value))
+                wanted["statistic"] = lambda at, move, pack=packing.pack: pack(statistic(at, move))
+            else:
+                raise TypeError(str(found)) from None
 
 
 def layers(

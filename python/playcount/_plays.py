@@ -1,17 +1,12 @@
 """Single plays. A play is a list of moves in notation, or of the states of a `Game`."""
 
 import builtins
-import copy
 import secrets
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, SupportsIndex, Unpack, overload
+from collections.abc import Iterable, Iterator
+from typing import Any, SupportsIndex, Unpack
 
 from ._arguments import Limits, rank_number, whole
-from ._compiled import CompiledGame
-from ._errors import OutOfRangeError
-from ._game import Game
-from ._inquiry import AnyPosition, BuiltIn, inquiry, keeping, lasting_inquiry
-from ._tokens import TokenGame
+from ._inquiry import AnyPosition, inquiry, keeping, lasting_inquiry
 
 
 def list(position: AnyPosition, **limits: Unpack[Limits]) -> Iterator[builtins.list[Any]]:
@@ -73,60 +68,3 @@ def samples(
     """So many independent samples, which share their tables. The first is that of `sample`."""
     number = secrets.randbits(64) if seed is None else whole(seed, "seed")
     return inquiry(position, limits).samples(whole(count, "count"), number)
-
-
-@overload
-def solutions(
-    position: TokenGame,
-    test: Callable[[Any], object],
-    *,
-    canonical: bool = False,
-    **limits: Unpack[Limits],
-) -> TokenGame | None: ...
-@overload
-def solutions(
-    position: BuiltIn | Game[Any] | CompiledGame,
-    test: Callable[[Any], object],
-    *,
-    canonical: bool = False,
-    **limits: Unpack[Limits],
-) -> Game[Any] | None: ...
-def solutions(
-    position: AnyPosition,
-    test: Callable[[Any], object],
-    *,
-    canonical: bool = False,
-    **limits: Unpack[Limits],
-) -> Game[Any] | TokenGame | None:
-    """The game cut down to the plays whose end passes `test`, or None if there is no such play.
-
-    Count, list, rank or sample it. For a built-in game its states are `Position`s. A `TokenGame`
-    stays one, and its moves keep their names, weights and statistics.
-
-    `canonical` saves work by merging the positions that share a canonical form. That form must
-    preserve the test, which `check_label` tests.
-
-    >>> climb = Game(0, lambda n: [n + 2, n + 3] if n < 7 else [])
-    >>> count(climb), count(solutions(climb, lambda end: end == 7))
-    (9, 3)
-    """
-    asked, kept = lasting_inquiry(position, limits)
-    if isinstance(position, TokenGame):
-        solved = copy.copy(position)
-        solved._solutions = asked.token_solutions(lambda end: bool(test(end)))
-        return None if solved._solutions is None else solved
-    root = asked.solutions(lambda end: bool(test(end)), bool(canonical))
-    if root is None:
-        return None
-    reached = {root.state: root}
-
-    def solving(state: Any, _: object = kept) -> builtins.list[Any]:
-        if state not in reached:
-            raise OutOfRangeError(f"{state!r} has not been reached on the way to a solution")
-        children = reached[state].children()
-        reached.update((child.state, child) for child in children)
-        return [child.state for child in children]
-
-    if isinstance(position, Game):
-        return Game(root.state, solving, ending=position.ending, partisan=position.partisan)
-    return Game(root.state, solving)

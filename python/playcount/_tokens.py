@@ -3,8 +3,9 @@
 import copy
 import graphlib
 import json
+import math
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +14,7 @@ from . import _native
 from ._arguments import integer, job, listed, signed, whole
 from ._errors import InvalidError, UnsupportedError
 from ._spelling import spell
+from ._weights import Packing, fraction
 
 MAX_TOKENS = 2**32 - 1
 BOUNDS = ("at_least", "at_most")
@@ -123,6 +125,23 @@ def _decimal(number: int) -> str:
     return "-" * (number < 0) + _native.to_decimal(abs(number), job({}))
 
 
+def _with_integers(
+    moves: list[Mapping[str, Any]],
+) -> tuple[int, Packing | None, list[Mapping[str, Any]]]:
+    weighed = [(n, it["weight"]) for n, it in enumerate(moves) if "weight" in it]
+    weights = {n: fraction(weight, f"move {n}, weight") for n, weight in weighed}
+    common = math.lcm(*(it.denominator for it in weights.values()))
+    if common > 1:
+        moves = [{**it, "weight": int(weights.get(n, 1) * common)} for n, it in enumerate(moves)]
+    tuples = [it["statistic"] for it in moves if isinstance(it.get("statistic"), tuple)]
+    if not tuples:
+        return common, None, moves
+    packing = Packing(len(tuples[0]))
+    zeros = (0,) * packing.length
+    packed = [{**it, "statistic": packing.pack(it.get("statistic", zeros))} for it in moves]
+    return common, packing, [*packed]
+
+
 class TokenGame:
     """A game of tokens on places: a Petri net with inhibitor arcs. No Python runs while it counts.
 
@@ -136,13 +155,17 @@ class TokenGame:
         at_least, at_most: from place to the tokens that it must hold beforehand.
         name: what stands for the move in a play. The default is its number, from 0. Of
             several legal moves with one name, all but the first are text such as "up#3".
-        weight, statistic: integers, which `paths` goes by.
+        weight, statistic: what `paths` goes by. A weight is an integer or a `Fraction`, and a
+            statistic an integer or a tuple of them.
 
     A position is shown as `Tokens`. In one that you give, a place that is left out holds nothing.
     """
 
-    # In a game that `solutions` has cut down, the positions that are left.
+    # In a game that `solutions` has cut down, the positions that are left, the test that its ends
+    # pass, and the moves of every play if those are fixed.
     _solutions: "_native.TokenSolutions | None" = None
+    _is_goal: Callable[[Tokens], object] | None = None
+    _length: int | None = None
 
     def __init__(self, start: Mapping[Any, int], moves: Iterable[Mapping[str, Any]]) -> None:
         moves = listed(moves, "moves")
@@ -153,6 +176,8 @@ class TokenGame:
         if len(set(self._names.spelled)) < len(start):
             twice = max(self._names.spelled, key=self._names.spelled.count)
             raise InvalidError(f"two places would both be written {twice}")
+        # The native half sees only integers: weights times a common denominator, and packed tuples.
+        self._denominator, self._packing, moves = _with_integers(moves)
         self._moves = [self._names.fields(it, KEYS, f"move {n}", n) for n, it in enumerate(moves)]
         self._start = self._names.show(self._names.read(start))
 
@@ -196,6 +221,11 @@ class TokenGame:
         """The rules file, for the program's `--rules`. Places and names are written as text."""
         if self._solutions is not None:
             raise UnsupportedError("a rules file cannot hold the test of `solutions`")
+        if self._denominator > 1 or self._packing:
+            raise UnsupportedError("a rules file holds no fraction and no tuple")
+        return self._rules()
+
+    def _rules(self) -> str:
         start = dict(zip(self._names.spelled, self._start._tokens, strict=True))
         return _native.rules_file(json.dumps({"start": start, "moves": self._moves}))
 
@@ -206,6 +236,8 @@ class TokenGame:
 
     def at(self, position: Mapping[Any, int]) -> Self:
         """The same game, from another start."""
+        if self._length is not None:
+            raise UnsupportedError("solutions with `moves` have no other start")
         game = copy.copy(self)
         game._start = self._names.show(self._names.read(position))
         return game
@@ -214,7 +246,10 @@ class TokenGame:
         if not isinstance(other, TokenGame):
             return NotImplemented
         is_cut_alike = self._solutions is other._solutions
-        return is_cut_alike and (self._start, self._moves) == (other._start, other._moves)
+        return is_cut_alike and self._definition() == other._definition()
+
+    def _definition(self) -> tuple[object, ...]:
+        return self._start, self._moves, self._denominator, self._packing and self._packing.length
 
     def __hash__(self) -> int:
         return hash(self._start)

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use playcount::{BigUint, Context, FnGame, Result, Step};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::compiled::{Compiled, UnraisableHook};
@@ -21,19 +22,22 @@ enum Written {
 pub struct Game {
     written: Written,
     start: FnGame<State>,
+    /// See [`Definition::counts_moves`].
+    counts_moves: bool,
     job: Job,
 }
 
 impl Game {
     pub fn in_python(py: Python<'_>, definition: Definition, job: Job) -> PyResult<Self> {
+        let counts_moves = definition.counts_moves;
         let (rules, start) = Rules::game(py, definition, job.clone())?;
-        Ok(Self { written: Written::InPython(rules), start, job })
+        Ok(Self { written: Written::InPython(rules), start, counts_moves, job })
     }
 
     pub fn compiled(compiled: Compiled, start: &Bound<'_, PyAny>, job: Job) -> PyResult<Self> {
         let compiled = Arc::new(compiled);
         let start = compiled.game(compiled.read(start)?);
-        Ok(Self { written: Written::Compiled(compiled), start, job })
+        Ok(Self { written: Written::Compiled(compiled), start, counts_moves: false, job })
     }
 
     /// Its functions, if it is written in Python.
@@ -42,6 +46,11 @@ impl Game {
             Written::InPython(rules) => Some(rules),
             Written::Compiled(_) => None,
         }
+    }
+
+    fn show_state(&self, py: Python<'_>, state: &State) -> Py<PyAny> {
+        let state = state.object(py);
+        if self.counts_moves { state.get_item(1).expect("it is a pair") } else { state }.unbind()
     }
 
     fn read_state(&self, value: Bound<'_, PyAny>) -> PyResult<State> {
@@ -110,19 +119,25 @@ impl Subject for Game {
     }
 
     fn read(&self, position: Bound<'_, PyAny>) -> PyResult<FnGame<State>> {
+        if self.counts_moves {
+            return Err(crate::error::needs_moves_made());
+        }
         Ok(self.start.at(self.read_state(position)?))
     }
 
     fn show(&self, py: Python<'_>, position: &FnGame<State>) -> PyResult<Py<PyAny>> {
-        Ok(position.state().object(py).unbind())
+        Ok(self.show_state(py, position.state()))
     }
 
     fn show_move(&self, py: Python<'_>, step: &Step<State>) -> Py<PyAny> {
-        step.state().object(py).unbind()
+        self.show_state(py, step.state())
     }
 
     fn read_play(&self, play: &Bound<'_, PyAny>) -> PyResult<Vec<Step<State>>> {
-        let states = play.try_iter()?.map(|value| self.read_state(value?));
+        let states = play.try_iter()?.zip(1u64..).map(|(value, made)| match self.counts_moves {
+            true => self.read_state((made, value?).into_bound_py_any(play.py())?),
+            false => self.read_state(value?),
+        });
         let states: Vec<State> = states.collect::<PyResult<_>>()?;
         self.step(play.py(), || self.start.steps_through(states))
     }

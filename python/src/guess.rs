@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use playcount::guess::{Estimate, Formula, Guess, Guesser, Shape};
+use playcount::guess::{Estimate, Formula, GeneratingFunction, Guess, Guesser, Shape};
 use playcount::sequences::Terms;
 use playcount::{BigInt, BigRational};
 use pyo3::prelude::*;
@@ -34,6 +34,45 @@ pub fn guess_terms<'py>(
         Guesser::new().with_modulus(modulus).terms(first, terms.values(), context)
     })?;
     fields(py, &guess)
+}
+
+#[pyfunction]
+pub fn guess_fractions<'py>(
+    py: Python<'py>,
+    first: i64,
+    terms: Vec<BigRational>,
+    modulus: Option<u64>,
+    job: &Job,
+) -> PyResult<Bound<'py, PyDict>> {
+    let guesser = Guesser::new().with_modulus(modulus);
+    fields(py, &job.run(py, move |context| guesser.fractions(first, &terms, context))?)
+}
+
+/// The shift, the numerator and the denominator.
+type Function = (i64, Vec<BigInt>, Vec<BigInt>);
+
+fn function((shift, numerator, denominator): Function) -> GeneratingFunction {
+    GeneratingFunction { numerator, denominator, shift }
+}
+
+#[pyfunction]
+pub fn function_expression(given: Function) -> String {
+    function(given).expression()
+}
+
+/// Term `n`, as a numerator and a denominator.
+#[pyfunction]
+pub fn function_term(
+    py: Python<'_>,
+    given: Function,
+    n: u64,
+    modulus: Option<u64>,
+    job: &Job,
+) -> PyResult<(BigInt, BigInt)> {
+    job.run(py, move |context| match modulus {
+        Some(modulus) => Ok((function(given).term_mod(n, modulus, context)?.into(), 1.into())),
+        None => function(given).fraction(n, context).map(BigRational::into_raw),
+    })
 }
 
 #[pyfunction]
@@ -76,9 +115,16 @@ pub struct Formulas(Guess);
 
 #[pymethods]
 impl Formulas {
-    fn next_terms(&self, py: Python<'_>, count: usize, job: &Job) -> PyResult<Vec<BigInt>> {
+    /// Each is a numerator and a denominator.
+    fn next_terms(
+        &self,
+        py: Python<'_>,
+        count: usize,
+        job: &Job,
+    ) -> PyResult<Vec<(BigInt, BigInt)>> {
         let guess = self.0.clone();
-        job.run(py, move |context| guess.next_terms(count, context))
+        let terms = job.run(py, move |context| guess.next_fractions(count, context))?;
+        Ok(terms.into_iter().map(BigRational::into_raw).collect())
     }
 }
 

@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use playcount::games::AnyPosition;
-use playcount::{BigUint, Context, Mode, Position, Solutions};
+use playcount::{BigInt, BigUint, Context, Mode, Position, Solutions};
 use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -64,6 +63,13 @@ impl Inquiry {
         match &self.0 {
             AnySubject::Game(game) => game.rules(),
             AnySubject::BuiltIn(_) | AnySubject::Solved(_) => None,
+        }
+    }
+
+    fn prepare_for(&self, wanted: &PathOptions<'_>) {
+        self.stay_within(wanted.depth.0);
+        if let (Some(rules), Some(_)) = (self.python_rules(), &wanted.weight) {
+            rules.accept_mappings();
         }
     }
 
@@ -174,11 +180,19 @@ impl Inquiry {
     }
 
     fn paths<'py>(&self, py: Python<'py>, wanted: PathOptions<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.stay_within(wanted.depth.0);
-        if let (Some(rules), Some(_)) = (self.python_rules(), &wanted.weight) {
-            rules.accept_mappings();
-        }
+        self.prepare_for(&wanted);
         with_subject!(self, it => layered::paths(it, py, wanted))
+    }
+
+    /// Its numerator and denominator.
+    fn generating_function<'py>(
+        &self,
+        py: Python<'py>,
+        wanted: PathOptions<'py>,
+    ) -> PyResult<[Vec<BigInt>; 2]> {
+        self.prepare_for(&wanted);
+        let function = with_subject!(self, it => layered::generating_function(it, py, wanted))?;
+        Ok([function.numerator, function.denominator])
     }
 
     fn distances(&self, py: Python<'_>, depth: Depth) -> PyResult<Vec<u64>> {
@@ -310,34 +324,29 @@ impl Inquiry {
         with_subject!(self, it => fold(it, py, Arc::new(combine), add.map(Arc::new), canonical))
     }
 
-    /// `test` gives 0 or 1. For any game but a token game.
-    fn solutions(
+    /// For any game but a token game.
+    fn solutions<'py>(
         &self,
-        py: Python<'_>,
-        test: Py<PyAny>,
-        canonical: bool,
+        py: Python<'py>,
+        wanted: PathOptions<'py>,
     ) -> PyResult<Option<Branch>> {
+        self.prepare_for(&wanted);
         match &self.0 {
-            AnySubject::BuiltIn(it) => Branch::root(py, it, test, canonical),
-            AnySubject::Game(it) => Branch::root(py, it, test, canonical),
-            AnySubject::Solved(_) => {
-                Err(PyTypeError::new_err("a token game has `token_solutions`"))
-            }
+            AnySubject::BuiltIn(it) => Branch::root(py, it, wanted),
+            AnySubject::Game(it) => Branch::root(py, it, wanted),
+            AnySubject::Solved(_) => Err(PyTypeError::new_err("ask the whole token game")),
         }
     }
 
-    /// The same for a token game. If it has been cut down before, both tests must pass.
-    fn token_solutions(&self, py: Python<'_>, test: Py<PyAny>) -> PyResult<Option<TokenSolutions>> {
-        let (whole, earlier) = match &self.0 {
-            AnySubject::BuiltIn(whole) => (whole, None),
-            AnySubject::Solved(solved) => (&solved.whole, Some(&solved.start)),
-            AnySubject::Game(_) => return Err(PyTypeError::new_err("this is no token game")),
+    fn token_solutions<'py>(
+        &self,
+        py: Python<'py>,
+        wanted: PathOptions<'py>,
+    ) -> PyResult<Option<TokenSolutions>> {
+        let AnySubject::BuiltIn(whole) = &self.0 else {
+            return Err(PyTypeError::new_err("ask the whole token game"));
         };
-        let test = on_position(whole, test);
-        let passes = |end: &AnyPosition| {
-            earlier.is_none_or(|it| matches!(it.at(end.clone()), Ok(Some(_)))) && test(end) != 0
-        };
-        Ok(whole.here(py, |context| context.solutions(&whole.start(), passes))?.map(TokenSolutions))
+        Ok(layered::solutions(whole, py, wanted)?.map(TokenSolutions))
     }
 }
 
@@ -430,18 +439,12 @@ pub struct Branch {
 }
 
 impl Branch {
-    fn root(
-        py: Python<'_>,
+    fn root<'py>(
+        py: Python<'py>,
         it: &impl Subject,
-        test: Py<PyAny>,
-        canonical: bool,
+        wanted: PathOptions<'py>,
     ) -> PyResult<Option<Self>> {
-        let test = on_position(it, test);
-        let passes = |end: &_| test(end) != 0;
-        let root = it.here(py, |context| match canonical {
-            true => context.canonical_solutions(&it.start(), passes),
-            false => context.solutions(&it.start(), passes),
-        })?;
+        let root = layered::solutions(it, py, wanted)?;
         root.map(|root| Self::new(py, it.clone(), root)).transpose()
     }
 

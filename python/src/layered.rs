@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use playcount::{BigInt, BigUint, Budget, Context, Paths, Result};
+use playcount::guess::GeneratingFunction;
+use playcount::{BigInt, BigRational, BigUint, Budget, Context, Paths, Result, Solutions};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use crate::error::not_an_integer;
 use crate::inquiry::{Items, on_position};
-use crate::subject::{Move, Reach, Subject};
+use crate::subject::{Move, PathsOf, Reach, Subject};
 
 /// What a number takes beside its digits, in Rust and then in Python.
 const NUMBER_BYTES: u64 = 96;
@@ -96,6 +98,8 @@ pub struct PathOptions<'py> {
     /// Of a token game, in JSON.
     bounds: Option<String>,
     pub weight: Option<Py<PyAny>>,
+    /// Whether the weight gives `Fraction`s.
+    is_fractional: bool,
     statistic: Option<Py<PyAny>>,
     by_statistic: bool,
     /// Each with its multiplicity.
@@ -107,6 +111,12 @@ pub struct PathOptions<'py> {
 enum Terms {
     Numbers(Vec<BigInt>),
     ByStatistic(Vec<BTreeMap<i64, BigInt>>),
+    Fractions(Vec<BigRational>),
+    FractionsByStatistic(Vec<BTreeMap<i64, BigRational>>),
+}
+
+fn fraction_bytes(fraction: &BigRational) -> u64 {
+    number_bytes(fraction.numer().bits()) + number_bytes(fraction.denom().bits())
 }
 
 pub fn paths<'py, S: Subject>(
@@ -114,8 +124,80 @@ pub fn paths<'py, S: Subject>(
     py: Python<'py>,
     wanted: PathOptions<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let PathOptions { depth, test, goal, bounds, weight, statistic, by_statistic, starts, modulus } =
-        wanted;
+    let read_statistic = |sum: &Bound<'_, PyAny>| {
+        sum.extract::<i64>().map_err(|cause| not_an_integer("statistic", sum, cause))
+    };
+    let statistic =
+        wanted.statistic.as_ref().map(|of| on_move(it, of.clone_ref(py), read_statistic));
+    let (fractions, by_statistic) = (fractional_weight(it, py, &wanted), wanted.by_statistic);
+    let (subject, budget) = (it.clone(), it.job().budget());
+    let terms = ask(it, py, wanted, move |paths| {
+        let paths = match (statistic, by_statistic) {
+            (Some(statistic), _) => paths.statistic(statistic),
+            (None, true) => paths.by_statistic(),
+            (None, false) => {
+                let Some(weight) = fractions else {
+                    let terms = &mut subject.path_terms(paths);
+                    return collect(terms, |it| number_bytes(it.bits()), &budget)
+                        .map(Terms::Numbers);
+                };
+                let terms = &mut subject.path_terms(paths.fractional_weight(weight));
+                return collect(terms, fraction_bytes, &budget).map(Terms::Fractions);
+            }
+        };
+        let Some(weight) = fractions else {
+            let terms = &mut subject.path_terms(paths);
+            return collect(
+                terms,
+                |term| term.values().map(|it| number_bytes(it.bits())).sum(),
+                &budget,
+            )
+            .map(Terms::ByStatistic);
+        };
+        let terms = &mut subject.path_terms(paths.fractional_weight(weight));
+        collect(terms, |term| term.values().map(fraction_bytes).sum(), &budget)
+            .map(Terms::FractionsByStatistic)
+    });
+    terms?.into_bound_py_any(py)
+}
+
+pub fn generating_function<'py>(
+    it: &impl Subject,
+    py: Python<'py>,
+    wanted: PathOptions<'py>,
+) -> PyResult<GeneratingFunction> {
+    let fractions = fractional_weight(it, py, &wanted);
+    ask(it, py, wanted, move |paths| match fractions {
+        Some(weight) => paths.fractional_weight(weight).generating_function(),
+        None => paths.generating_function(),
+    })
+}
+
+pub fn solutions<'py, S: Subject>(
+    it: &S,
+    py: Python<'py>,
+    wanted: PathOptions<'py>,
+) -> PyResult<Option<Solutions<S::Position>>> {
+    ask(it, py, wanted, |paths| paths.solutions())
+}
+
+fn fractional_weight<S: Subject>(
+    it: &S,
+    py: Python<'_>,
+    wanted: &PathOptions<'_>,
+) -> Option<impl Fn(&S::Position, &Move<S>) -> BigRational + Send + Sync + use<S>> {
+    let weight = wanted.weight.as_ref().filter(|_| wanted.is_fractional)?;
+    Some(on_move(it, weight.clone_ref(py), |fraction| fraction.extract()))
+}
+
+/// Runs `question` on the paths with all of the options that leave its terms integers.
+fn ask<'py, S: Subject, T: Send + 'static>(
+    it: &S,
+    py: Python<'py>,
+    wanted: PathOptions<'py>,
+    question: impl FnOnce(PathsOf<'_, S>) -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let PathOptions { depth, test, goal, bounds, weight, starts, modulus, .. } = wanted;
     let read_goal = |list: Vec<_>| {
         list.into_iter().filter_map(|one| it.read_if_in_game(one).transpose()).collect()
     };
@@ -124,18 +206,16 @@ pub fn paths<'py, S: Subject>(
     let starts: Option<PyResult<Vec<_>>> =
         starts.map(|list| list.into_iter().map(read_start).collect());
     let (goal, starts) = (goal.transpose()?, starts.transpose()?);
-    let calls_python = test.is_some() || weight.is_some() || statistic.is_some();
+    let calls_python = test.is_some() || weight.is_some() || wanted.statistic.is_some();
     let test = test.map(|test| on_position(it, test));
-    let weight = weight.map(|weight| {
+    let weight = weight.filter(|_| !wanted.is_fractional).map(|weight| {
         on_move(it, weight, |number| {
-            number.extract::<i64>().map(BigInt::from).or_else(|_| number.extract())
+            let whole = number.extract::<i64>().map(BigInt::from).or_else(|_| number.extract());
+            whole.map_err(|cause| not_an_integer("weight", number, cause))
         })
     });
-    let statistic =
-        statistic.map(|statistic| on_move(it, statistic, |number| number.extract::<i64>()));
     let subject = it.clone();
     let work = move |context: &mut Context, start: &S::Position| {
-        let budget = context.budget().clone();
         let mut paths = with_depth(context.paths(start), depth);
         if let Some(test) = test {
             paths = paths.goal(move |position| test(position) != 0);
@@ -152,29 +232,14 @@ pub fn paths<'py, S: Subject>(
         if let Some(starts) = starts {
             paths = paths.weighted_starts(starts);
         }
-        if let Some(modulus) = modulus {
-            paths = paths.modulus(modulus);
-        }
-        let paths = match statistic {
-            Some(statistic) => paths.statistic(statistic),
-            None if by_statistic => paths.by_statistic(),
-            None => {
-                let terms = &mut subject.path_terms(paths);
-                return collect(terms, |term| number_bytes(term.bits()), &budget)
-                    .map(Terms::Numbers);
-            }
-        };
-        let bytes_of =
-            |term: &BTreeMap<i64, BigInt>| term.values().map(|it| number_bytes(it.bits())).sum();
-        collect(&mut subject.path_terms(paths), bytes_of, &budget).map(Terms::ByStatistic)
+        question(modulus.into_iter().fold(paths, Paths::modulus))
     };
-    let terms = if calls_python {
+    if calls_python {
         it.prepare(py, Reach::LAYERS)?;
         it.here(py, |context| work(context, &it.start()))
     } else {
         it.ask(py, Reach::LAYERS, work)
-    };
-    terms?.into_bound_py_any(py)
+    }
 }
 
 /// A Python function of a position and a move. An exception cancels the job, so the default that

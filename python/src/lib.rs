@@ -45,7 +45,10 @@ mod _native {
         built_in::rules_file,
         exit::{end_questions, forget_questions},
         footsteps::{Arena, Equilibrium, footsteps_games, footsteps_solve},
-        guess::{Formulas, guess_computed, guess_source, guess_terms},
+        guess::{
+            Formulas, function_expression, function_term, guess_computed, guess_fractions,
+            guess_source, guess_terms,
+        },
         inquiry::{Branch, Inquiry, Items},
         job::Job,
         position::{Position, count_by_recursion, games, period},

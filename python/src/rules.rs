@@ -38,6 +38,10 @@ pub struct Definition {
     ending: Option<Py<PyAny>>,
     hint: Option<Py<PyAny>>,
     partisan: bool,
+    /// Whether a state is a pair of the moves made and the state that the user sees, as in solutions
+    /// with a number of moves.
+    #[pyo3(attribute("_counts_moves"))]
+    pub counts_moves: bool,
 }
 
 /// The functions from a state to states.

@@ -19,8 +19,8 @@ pub struct TokenSolutions(pub Solutions<AnyPosition>);
 #[derive(Clone)]
 pub struct SolvedTokenGame {
     /// The whole game at the same start, which reads and shows positions and moves.
-    pub whole: BuiltIn,
-    pub start: Solutions<AnyPosition>,
+    whole: BuiltIn,
+    start: Solutions<AnyPosition>,
 }
 
 impl SolvedTokenGame {
@@ -32,6 +32,9 @@ impl SolvedTokenGame {
     ) -> PyResult<Self> {
         let whole = BuiltIn::new(found.position().clone(), Some(names), None, job);
         let root = Self { whole, start: found.clone() };
+        if found.moves_left().is_some() {
+            return Ok(root);
+        }
         let start = root.read(start)?;
         Ok(Self { whole: root.whole.starting_at(start.position().clone()), start })
     }
@@ -56,6 +59,9 @@ impl Subject for SolvedTokenGame {
     }
 
     fn read_if_in_game(&self, position: Bound<'_, PyAny>) -> PyResult<Option<Self::Position>> {
+        if self.start.moves_left().is_some() {
+            return Err(crate::error::needs_moves_made());
+        }
         self.start.at(self.whole.read(position)?).map_err(exception)
     }
 

@@ -29,7 +29,8 @@ impl Reach {
 pub type Move<S> = <<S as Subject>::Position as Position>::Move;
 
 pub type Answers<'a, T> = Box<dyn Iterator<Item = Result<T>> + 'a>;
-type PathsOf<'a, S, T = playcount::BigInt> = Paths<<S as Subject>::Position, &'a mut Context, T>;
+pub type PathsOf<'a, S, T = playcount::BigInt> =
+    Paths<<S as Subject>::Position, &'a mut Context, T>;
 
 pub trait Subject: Clone + Send + Sync + 'static {
     type Position: Position;
