@@ -52,7 +52,8 @@ def solutions(
     """The game cut down to the plays that end in `goal`, or None if there is no such play.
 
     Count, list, rank or sample it. For a built-in game its states are `Position`s. A `TokenGame`
-    stays one, with its names, weights and statistics, and is counted without a search.
+    stays one, with its names, weights and statistics, and is counted without a search,
+    within the `memory` that is given here.
 
     goal: as for `paths`: a test, a list of positions, or bounds.
     moves: in place of whole plays, takes the paths of just so many moves. The game may be endless.

@@ -103,7 +103,7 @@ impl RankedPass {
         if let Some(rest) = &mut self.live {
             let ends = rest.pop_front().map_or(EMPTY, |layer| layer.ends);
             self.next = Some(rest.front().map_or(EMPTY, |layer| layer.live));
-            let (positions, paths) = (self.layers.size(), self.totals(ends)?);
+            let (positions, paths) = (self.layers.size().max(1), self.totals(ends)?);
             return Ok(Row { positions, paths, ..Row::default() });
         }
         if self.layers.moves == self.settings.most_layers {

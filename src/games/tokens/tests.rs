@@ -261,3 +261,17 @@ fn each_place_is_packed_into_the_bits_that_it_can_fill() {
         [(0, 0, 3), (0, 3, 3), (0, 6, 32), (0, 38, 26), (1, 0, 3), (1, 3, 3)]
     );
 }
+
+#[test]
+fn rows_from_residues_go_on_past_the_last_live_layer() {
+    let weight = |place: i64| (place - 2) * 3_000_000 + 7;
+    let rules = (0..5).map(|place| Rule::new().take(place, 1).weight(weight(place)));
+    let game = TokenGame::new((0..5).map(|place| (place, 10)), rules).unwrap();
+    let goal = Some(Goal::Positions(vec![game.holding([1; 5].into())]));
+    let reading = Reading { paths: true, weighted: true, ..Reading::default() };
+    let request = Request { goal, depth: Some(50), ..Request::new(&game, reading) };
+    let budget = Budget::new().with_memory(600 << 10);
+    let (rows, ranked) = by_engine(&request, Settings::new(&request), &budget);
+    let terms = |rows: Vec<Row>| Vec::from_iter(rows.into_iter().map(|row| row.paths));
+    assert_eq!((ranked, terms(rows)), (51, terms(by_loop(&request))));
+}
