@@ -335,3 +335,16 @@ fn bounds_are_no_goal_in_another_game() {
     let paths = playcount::paths(&cram(2, 2)).goal_bounds([Bounds::new().at_most(3, 1)]).unwrap();
     assert_eq!(paths.starts([cram(1, 2)]).collect::<Result<_>>(), Ok(vec![BigInt::ZERO; 2]));
 }
+
+/// A search would hold every position of the one play, with a number for each element.
+#[test]
+fn a_long_chain_is_counted_and_sampled_in_little_memory() {
+    let elements = 1500;
+    let chain = TokenGame::linear_extensions(elements, (1..elements).map(|it| (it - 1, it)));
+    let (chain, small) = (chain.unwrap(), Budget::new().with_memory(8 << 20));
+    let mut context = Context::with_budget(small.clone());
+    assert_eq!(context.count(&chain).unwrap(), 1u32.into());
+    assert_eq!(context.latest_engine(), Some(Engine::Sweep));
+    let play = Context::with_budget(small).unrank(&chain, &BigUint::ZERO).unwrap();
+    assert!(play.iter().map(|mv| mv.number()).eq(0..elements));
+}

@@ -78,7 +78,7 @@ impl Choice<'_> {
         let mut searched = self.search(&mut probe, NEVER_GIVES_UP);
         if searched == Ok(false) {
             self.log_large(&probe, "the sweep");
-            let swept = self.sweep_unless_wasteful();
+            let swept = self.sweep_unless_wasteful(probe.most_moves());
             if is_out_of_memory(&swept) && probe.splits > 0 {
                 // `search_to_the_end` switches to components at the first split.
                 self.hand_over(
@@ -91,7 +91,11 @@ impl Choice<'_> {
             if swept? {
                 return Ok(Engine::Sweep);
             }
-            self.hand_over("the sweep", "search", "the same positions keep coming back");
+            let reason = match probe.is_wide() {
+                true => "the same positions keep coming back",
+                false => "the game may never end",
+            };
+            self.hand_over("the sweep", "search", reason);
             searched = self.search_to_the_end().map(|_| true);
         }
         if is_out_of_memory(&searched) && probe.is_wide() {
@@ -165,13 +169,14 @@ impl Choice<'_> {
         self.engines.sums(gives_up, self.context)
     }
 
-    /// Sweeps, but stops if positions come back so often that search is cheaper.
+    /// Sweeps, but stops if positions come back so often that search is cheaper, or after `most_moves`.
     ///
     /// Positions from earlier sweeps for the same question count too. So a caller who asks about one
     /// position after another soon gets a search, whose memo answers the rest.
-    fn sweep_unless_wasteful(&mut self) -> Result<bool> {
+    fn sweep_unless_wasteful(&mut self, most_moves: Option<u64>) -> Result<bool> {
         let key = self.facts.revisits_key.map(|key| self.context.table_key::<Revisits>(key));
         let mut watch = Watch::default();
+        watch.most_moves = most_moves;
         watch.history = Some(key.map(|key| *self.context.take(key)).unwrap_or_default());
         let is_answered = self.engines.sweep(&mut watch, self.context)?;
         if let (true, Some(key), Some(history)) = (is_answered, key, watch.history) {
@@ -204,9 +209,11 @@ impl Choice<'_> {
         self.log(format_args!("{from} hands over to {to}, because {reason}"));
     }
 
-    fn log_large(&self, Probe { positions, depth, .. }: &Probe, to: &str) {
-        let reason =
-            format_args!("the game is large and wide: {positions} positions within {depth} moves");
+    fn log_large(&self, probe: &Probe, to: &str) {
+        let Probe { positions, depth, .. } = probe;
+        let kind =
+            if probe.is_wide() { "the game is large and wide" } else { "the positions are large" };
+        let reason = format_args!("{kind}: {positions} positions within {depth} moves");
         self.hand_over("search", to, reason);
     }
 }

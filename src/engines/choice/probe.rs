@@ -15,6 +15,11 @@ const TINY_GAME: u64 = 4_000;
 /// A game is *wide* if it has more positions than this for each move of the greatest depth searched
 /// so far. In a narrow one, there is too little to share among cores, and a sweep saves little memory.
 const LEAST_WIDTH: u64 = 16;
+/// A narrow game is swept all the same if its positions have this many bytes, do not grow, and fill
+/// the search's share of the memory. Such is the token game of a long chain.
+const HEAVY_BYTES: usize = 1024;
+/// That game may be endless, so its sweep stops at this many times the depth that was searched.
+const NARROW_REACH: u64 = 256;
 /// The solver gains by skipping moves. Where each position has more than this, as in a game of one
 /// heap, nearly every position is needed anyway.
 const MOST_MOVES_TO_SOLVE: u64 = 100;
@@ -43,6 +48,8 @@ pub(super) struct Probe {
     /// A game also counts as large once the search has used an eighth of the free memory, since
     /// the next engine may need the rest.
     most_bytes: u64,
+    /// The heap bytes of the root.
+    root_bytes: usize,
     /// The positions searched, those of them that have components, and the greatest depth.
     pub positions: u64,
     pub splits: u64,
@@ -63,6 +70,7 @@ impl Probe {
             uses_components,
             modulus,
             most_bytes: context.memory_used() + context.budget().room() / 8,
+            root_bytes: 0,
             positions: 0,
             splits: 0,
             depth: 0,
@@ -76,12 +84,23 @@ impl Probe {
             self.has_chosen_sums =
                 self.uses_components && self.suits_sums(position, stats, context);
             if self.has_chosen_sums || stats.depth == 0 {
+                self.root_bytes = position.heap_bytes();
                 return self.has_chosen_sums;
             }
             self.positions += 1;
             self.depth = self.depth.max(stats.depth);
-            self.is_wide() && self.is_large(stats, context)
+            if self.is_wide() {
+                return self.is_large(stats, context);
+            }
+            self.for_large_games == Engine::Sweep
+                && context.memory_used() > self.most_bytes
+                && (HEAVY_BYTES..=self.root_bytes).contains(&position.heap_bytes())
         }
+    }
+
+    /// The most moves that a sweep should make, after this probe has stopped a search for it.
+    pub fn most_moves(&self) -> Option<u64> {
+        (!self.is_wide()).then_some(self.depth * NARROW_REACH)
     }
 
     pub fn is_wide(&self) -> bool {

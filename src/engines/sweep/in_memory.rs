@@ -78,6 +78,9 @@ pub(crate) fn run<P: Position>(
         let mut sweep = Sweep::new(request, longest, context.budget())?;
         while sweep.layers.positions() == 0 || !sweep.revisits_often(watch) {
             let moves = sweep.pass.moves;
+            if watch.most_moves == Some(moves) {
+                break;
+            }
             let Some(row) = sweep.next_row(context.budget())? else { return Ok(true) };
             visit(moves, row, &mut *sweep.layers, context)?;
         }

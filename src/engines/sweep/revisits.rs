@@ -18,6 +18,8 @@ const SUSPECT: f64 = 32.0;
 pub(crate) struct Watch {
     /// If search can take over cheaply: all that this sweep has met, and earlier ones like it.
     pub history: Option<Revisits>,
+    /// The most moves to make, in a game that may be endless.
+    pub most_moves: Option<u64>,
     /// Starts afresh whenever the depth doubles, so that a small cycle shows after a large game.
     recent: Revisits,
 }

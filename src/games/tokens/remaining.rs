@@ -11,9 +11,11 @@ use crate::engines::plays_left::{PlaysLeft, Table, Wanted};
 use crate::engines::ranked::{PathProblem, Remaining, Settings, TokenTest};
 use crate::engines::sweep::{Reading, Request};
 use crate::error::Result;
+use crate::position::Position;
 
 /// The whole plays of a game with fewer positions are left to search, whose memo then serves the
-/// context's other questions. So are those of one with room for this many bytes for each position.
+/// context's other questions. So are those of one with room for this many bytes for each position,
+/// and for eight copies of its tokens.
 const SMALL_GAME: u64 = 50_000;
 const SEARCH_BYTES: u64 = 1024;
 
@@ -42,7 +44,8 @@ pub(in crate::games) fn plays_left<P: MayHoldTokens>(
                 return Ok(table.clone());
             }
             *latest = None;
-            settings.fewest_positions = SMALL_GAME.min(context.budget().room() / SEARCH_BYTES);
+            let bytes = SEARCH_BYTES + 8 * game.heap_bytes() as u64;
+            settings.fewest_positions = SMALL_GAME.min(context.budget().room() / bytes);
             let table = find(start, game, wanted, settings, context.budget())?;
             Ok(latest.insert((game.clone(), table)).1.clone())
         })?
