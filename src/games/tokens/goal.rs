@@ -7,6 +7,7 @@ use crate::analysis::{PathTerm, Paths};
 use crate::engines::ranked::Effect;
 use crate::engines::sweep::Goal;
 use crate::error::{Error, Result};
+#[cfg(feature = "sequences")]
 use crate::games::AnyPosition;
 
 #[expect(private_bounds, reason = "sealed")]
@@ -31,6 +32,7 @@ impl<C, T: PathTerm> Paths<TokenGame, C, T> {
     }
 }
 
+#[cfg(feature = "sequences")]
 #[expect(private_bounds, reason = "sealed")]
 impl<C, T: PathTerm> Paths<AnyPosition, C, T> {
     /// The same for a position that holds a [`TokenGame`].

@@ -45,6 +45,7 @@ pub(super) use self::packed::with_encoding;
 pub(super) use self::remaining::plays_left;
 use self::rules::Net;
 pub use self::rules::{Bounds, Rule};
+#[cfg(feature = "sequences")]
 use super::AnyPosition;
 use super::game::{Game, GameInfo};
 use crate::context::Context;
@@ -153,6 +154,7 @@ impl MayHoldTokens for TokenGame {
     }
 }
 
+#[cfg(feature = "sequences")]
 impl MayHoldTokens for AnyPosition {
     fn token_game(&self) -> Option<&TokenGame> {
         self.downcast_ref()
