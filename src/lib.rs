@@ -82,7 +82,7 @@
 //! | --- | --- |
 //! | `footsteps` | FootSteps' strategies, equilibrium and tournaments |
 //! | `guess` | formulas from terms, and proved generating functions |
-//! | `tokens` | games whose rules are data |
+//! | `tokens` | games whose rules are data, and tilings and labellings |
 //! | `sequences` | `AnyPosition`, the catalogue, templates, terms and identities, with `guess` and `tokens` |
 //! | `serde` | serialising of positions, moves and results, and `LongRun`, which counts in a work folder |
 //! | `cluster` | `Cluster`, for a `LongRun` on several machines |
@@ -97,6 +97,8 @@
 
 mod analysis;
 mod arith;
+#[cfg(feature = "tokens")]
+pub mod arrangements;
 mod budget;
 mod context;
 mod engines;

@@ -2,13 +2,15 @@
 
     python3 benches/peers/own_games.py [WORD ...]
 
-The words are `paths`, `options`, `tokens`, `goals`, `posets` and `solver`. The numba job needs numba.
+The words are `paths`, `options`, `tokens`, `goals`, `tilings`, `posets` and `solver`. A job that needs
+numba, or a peer of tiling_jobs.py, is left out if that is not installed.
 """
 
 import importlib.util
+import subprocess
 import sys
 
-from run import HERE, Run, best, build, cost, heading, install_package, ours, row, wanted
+from run import HERE, RELEASE, Run, best, build, cost, heading, install_package, ours, row, wanted
 
 PATHS = ["gessel 70", "box 40", "dyck 39", "dominoes 16", "dominoes 20", "bruhat 9"]
 # A job of token_jobs.py, and the same game in tuned.rs.
@@ -26,6 +28,13 @@ GOALS = [
     ("banded 100", "banded 100x1"),
     ("pentominoes 0", "pentominoes 1"),
 ]
+# A job of tiling_jobs.py, the module of its peer, and that peer's job.
+TILINGS = [
+    ("matchings 16", "graphillion", "graphillion_matchings 16"),
+    ("pentominoes 6", "xcover", "xcover_pentominoes 6"),
+    ("dominating 10", "pyganak", "ganak 10"),
+]
+ANY_ORDER = ["independent 26", "matchings 20", "dominating 14", "tetrominoes 10"]
 POSETS = ["sparse_poset 40x3", "sparse_poset 40x5", "sparse_poset 50x3", "sparse_poset 50x5"]
 SOLVED = [
     "connect-four:5x5",
@@ -95,6 +104,21 @@ def goals() -> None:
         compare(job, mine, theirs, (cost(mine), f"`{other}`: {cost(theirs)}"))
 
 
+def tilings() -> None:
+    heading("job", "playcount", "beside", "ratio")
+    dense, source = str(RELEASE / "dense_matchings"), HERE / "dense_matchings.cpp"
+    subprocess.run(["c++", "-O3", "-march=native", source, "-o", dense], check=True)
+    others = [(job, "C++", best(dense, "20")) for job in ("matchings 20", "matchings 20 in_rows")]
+    for job, module, peer in TILINGS:
+        if importlib.util.find_spec(module):
+            others.append((job, module, python("tiling_jobs.py", *peer.split())))
+    for job in ANY_ORDER:
+        others.append((job, "shuffled", python("tiling_jobs.py", *job.split(), "shuffled")))
+    for job, label, theirs in others:
+        mine = python("tiling_jobs.py", *job.split())
+        compare(job, mine, theirs, (cost(mine), f"{label}: {cost(theirs)}"))
+
+
 def posets() -> None:
     heading("job", "from Python")
     for job in POSETS:
@@ -114,6 +138,6 @@ def solver() -> None:
 
 if __name__ == "__main__":
     build()
-    for table in (paths, options, tokens, goals, posets, solver):
+    for table in (paths, options, tokens, goals, tilings, posets, solver):
         if wanted(table.__name__):
             table()

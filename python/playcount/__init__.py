@@ -10,7 +10,9 @@ run, and stops at Ctrl-C.
 
 from . import footsteps, tailless
 from ._arguments import Limits
+from ._arrangements import Arrangement, Labellings, Strip, Tilings, count_by_statistic, orbits
 from ._compiled import CompiledGame
+from ._constraints import Total
 from ._counting import (
     CensusRow,
     Ends,
@@ -61,6 +63,7 @@ from ._guess import (
 from ._native import VERSION as _VERSION
 from ._native import Position
 from ._paths import distances, generating_function, layers, paths
+from ._pictures import Labelling, Tiling
 from ._plays import list as list
 from ._plays import list_from, rank, replay, sample, samples, unrank
 from ._sequences import (
@@ -76,6 +79,7 @@ from ._sequences import (
     table,
     verify,
 )
+from ._shapes import orientations, placements, polyominoes
 from ._solutions import solutions
 from ._terms import read_bfile, read_terms, write_bfile
 from ._tokens import TokenGame, Tokens
@@ -98,6 +102,7 @@ __version__ = _VERSION
 # Without `list`, so that `import *` leaves the built-in one alone.
 __all__ = [
     "Algebraic",
+    "Arrangement",
     "BrokenLawError",
     "CancelledError",
     "CensusRow",
@@ -116,6 +121,8 @@ __all__ = [
     "Identity",
     "IllegalMoveError",
     "InvalidError",
+    "Labelling",
+    "Labellings",
     "Lengths",
     "Limits",
     "MemoryLimitError",
@@ -132,9 +139,13 @@ __all__ = [
     "Searched",
     "SequenceInfo",
     "StorageError",
+    "Strip",
+    "Tiling",
+    "Tilings",
     "TokenGame",
     "Tokens",
     "TooLargeError",
+    "Total",
     "UnfinishedPlayError",
     "UnsupportedError",
     "Verdict",
@@ -148,6 +159,7 @@ __all__ = [
     "count_by_length",
     "count_by_outcome",
     "count_by_recursion",
+    "count_by_statistic",
     "count_mod",
     "distances",
     "end_positions",
@@ -164,9 +176,13 @@ __all__ = [
     "lengths",
     "list_from",
     "nim_value",
+    "orbits",
+    "orientations",
     "outcome",
     "paths",
     "period",
+    "placements",
+    "polyominoes",
     "rank",
     "read_bfile",
     "read_terms",

@@ -5,8 +5,11 @@ from typing import Any, NamedTuple, SupportsIndex, TypeVar, Unpack
 
 from . import _native
 from ._arguments import Limits, integer, job, optional, whole
+from ._arrangements import Arrangement
 from ._game import Outcome
 from ._inquiry import AnyPosition, BuiltIn, Folder, inquiry
+from ._paths import paths
+from ._tokens import TokenGame
 
 Label = TypeVar("Label", bound=Hashable)
 Answer = TypeVar("Answer")
@@ -39,13 +42,13 @@ class CensusRow(NamedTuple):
 def count(position: AnyPosition, *, work_dir: Folder = None, **limits: Unpack[Limits]) -> int:
     """The number of plays. A finished position has one, the empty play.
 
-    With `work_dir`, a built-in game or a `TokenGame` keeps its layers in that folder, and the same
+    With `work_dir`, any game but one of functions keeps its layers in that folder, and the same
     call goes on from there after any stop.
 
     >>> count("chocolate:4x4")
     63352393728
     """
-    return inquiry(position, limits, work_dir).count(None)
+    return _count(position, None, work_dir, limits)
 
 
 def count_mod(
@@ -56,7 +59,16 @@ def count_mod(
     **limits: Unpack[Limits],
 ) -> int:
     """The number of plays modulo any number below 2**64, often far sooner than `count`."""
-    return inquiry(position, limits, work_dir).count(whole(modulus, "modulus", 1))
+    return _count(position, whole(modulus, "modulus", 1), work_dir, limits)
+
+
+def _count(position: AnyPosition, modulus: int | None, work_dir: Folder, limits: Limits) -> int:
+    if not isinstance(position, Arrangement) or work_dir is None:
+        return inquiry(position, limits, work_dir).count(modulus)
+    game = TokenGame.from_json(position._native.to_json(job(limits)))
+    last = paths(game, game.start["steps"], modulus=modulus, work_dir=work_dir, **limits)[-1]
+    total: int = sum(last.values()) if isinstance(last, dict) else last
+    return total if modulus is None else total % modulus
 
 
 def count_by_recursion(position: BuiltIn) -> int:

@@ -6,19 +6,20 @@ import os
 import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from . import _native
 from ._arguments import Limits, job
+from ._arrangements import Arrangement, ArrangementInquiry, Strip
 from ._compiled import CompiledGame
 from ._errors import UnsupportedError
 from ._game import Game
 from ._tokens import TokenGame
 
 BuiltIn: TypeAlias = str | _native.Position
-AnyPosition: TypeAlias = BuiltIn | Game[Any] | TokenGame | CompiledGame
+AnyPosition: TypeAlias = BuiltIn | Game[Any] | TokenGame | CompiledGame | Arrangement
 Folder: TypeAlias = str | os.PathLike[str] | None
-GAMES = (str, _native.Position, Game, TokenGame, CompiledGame)
+GAMES = (str, _native.Position, Game, TokenGame, CompiledGame, Arrangement)
 
 atexit.register(_native.end_questions)
 if hasattr(os, "register_at_fork"):
@@ -27,6 +28,14 @@ if hasattr(os, "register_at_fork"):
 
 def inquiry(position: AnyPosition, limits: Limits, work_dir: Folder = None) -> _native.Inquiry:
     folder = None if work_dir is None else os.fspath(work_dir)
+    if isinstance(position, Strip):
+        raise UnsupportedError(
+            "a strip has every number of rows: ask its table or generating_function"
+        )
+    if isinstance(position, Arrangement):
+        if folder is not None:
+            raise UnsupportedError("with a work folder, a tiling or labelling can only be counted")
+        return cast(_native.Inquiry, ArrangementInquiry(position, limits))
     if isinstance(position, TokenGame):
         found, names = position._solutions, position._names
         if found is None:

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self, TypeAlias, TypeVar, final
 __all__ = [
     "VERSION",
     "Arena",
+    "Arranged",
     "Branch",
     "Entrant",
     "Equilibrium",
@@ -14,6 +15,7 @@ __all__ = [
     "Items",
     "Job",
     "Position",
+    "Rows",
     "Table",
     "TokenSolutions",
     "classic",
@@ -33,7 +35,10 @@ __all__ = [
     "guess_terms",
     "identify",
     "identities",
+    "orientations",
     "period",
+    "placements",
+    "polyominoes",
     "read_bfile",
     "read_terms",
     "rules_file",
@@ -56,6 +61,8 @@ _Fields: TypeAlias = dict[str, Any]
 _Given: TypeAlias = tuple[int | None, list[int]]
 _Depth: TypeAlias = tuple[int | None, bool]
 _Settings: TypeAlias = tuple[int | None, int | None, timedelta]
+_Shape: TypeAlias = list[list[int]]
+_Factors: TypeAlias = list[tuple[int, int]]
 
 VERSION: str
 
@@ -153,6 +160,47 @@ class Inquiry:
     def token_solutions(self, wanted: _Fields) -> TokenSolutions | None: ...
 
 @final
+class Arranged:
+    @staticmethod
+    def tilings(
+        names: list[str],
+        pieces: list[list[int]],
+        optional: list[int],
+        factors: _Factors,
+        keeps_order: bool,
+    ) -> Arranged: ...
+    @staticmethod
+    def labellings(
+        names: list[str],
+        values: int,
+        rules: list[tuple[list[int], int]],
+        stated: list[Any],
+        factors: _Factors,
+        keeps_order: bool,
+    ) -> Arranged: ...
+    def order(self, job: Job) -> list[int]: ...
+    def width(self, job: Job) -> int: ...
+    def to_json(self, job: Job) -> str: ...
+    def count(self, modulus: int | None, job: Job) -> int: ...
+    def count_by(self, length: bool, modulus: int | None, job: Job) -> dict[int, int]: ...
+    def orbits(self, symmetries: list[list[int]], job: Job) -> int: ...
+    def rank(self, play: list[int], job: Job) -> int: ...
+    def unrank(self, rank: int, job: Job) -> list[int]: ...
+    def samples(self, count: int, seed: int, job: Job) -> list[list[int]]: ...
+    def list_from(self, rank: int, job: Job) -> Items: ...
+
+@final
+class Rows:
+    @staticmethod
+    def tilings(width: int, shapes: list[_Shape], is_optional: bool, wraps: bool) -> Rows: ...
+    @staticmethod
+    def labellings(
+        width: int, values: int, rules: list[tuple[_Shape, int]], stated: list[Any], wraps: bool
+    ) -> Rows: ...
+    def table(self, rows: int, modulus: int | None, job: Job) -> list[int]: ...
+    def generating_function(self, job: Job) -> list[list[int]]: ...
+
+@final
 class Formulas:
     def next_terms(self, count: int, job: Job) -> list[tuple[int, int]]: ...
 
@@ -186,6 +234,9 @@ class Arena:
         self, entrants: list[Entrant], games: int, seed: int | None, elimination: bool
     ) -> _Fields: ...
 
+def placements(cells: _Shape, shapes: list[_Shape], wrap: list[bool]) -> list[_Shape]: ...
+def polyominoes(size: int, dimensions: int) -> list[_Shape]: ...
+def orientations(shape: _Shape, flips: bool) -> list[_Shape]: ...
 def end_questions() -> None: ...
 def forget_questions() -> None: ...
 def rules_file(rules: str) -> str: ...

@@ -8,7 +8,8 @@ from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, SupportsIndex, TypeAlias, Unpack
 
-from ._arguments import Limits, optional
+from ._arguments import Limits, job, optional
+from ._arrangements import Strip
 from ._arrays import ByStatistic
 from ._errors import UnsupportedError
 from ._function import GeneratingFunction
@@ -81,7 +82,7 @@ def paths(
 
 
 def generating_function(
-    game: AnyPosition,
+    game: AnyPosition | Strip,
     goal: Goal = None,
     weight: Weight | None = None,
     *,
@@ -91,6 +92,7 @@ def generating_function(
     """The sum of entry k of `paths` times x^k, for all k: proved, and in lowest terms.
 
     The game must have finitely many positions, which may repeat. The options are those of `paths`.
+    For a `Strip`, x counts the rows.
 
     >>> words = Game(0, lambda last: [0] if last else [0, 1])    # with no two 1s side by side
     >>> function = generating_function(words)
@@ -99,6 +101,11 @@ def generating_function(
     >>> function.denominator, function.term(10), function.term(10**18, modulus=1000)
     ([1, -1, -1], 144, 376)
     """
+    if isinstance(game, Strip):
+        if goal is not None or weight is not None:
+            raise UnsupportedError("a strip takes no goal and no weight")
+        numerator, denominator = game._native.generating_function(job(limits))
+        return GeneratingFunction((0, numerator, denominator))
     wanted = _with_functions(options(game, goal, None, canonical), weight, None)
     sides, _ = _ask(lambda: inquiry(game, limits).generating_function(wanted), wanted)
     if (scale := _own_denominator(game, weight)) > 1:

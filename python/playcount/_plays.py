@@ -1,4 +1,4 @@
-"""Single plays. A play is a list of moves in notation, or of the states of a `Game`."""
+"""Single plays: a list of moves in notation, of the states of a `Game` or of pieces; or a labelling."""
 
 import builtins
 import secrets
@@ -9,7 +9,7 @@ from ._arguments import Limits, rank_number, whole
 from ._inquiry import AnyPosition, inquiry, keeping, lasting_inquiry
 
 
-def list(position: AnyPosition, **limits: Unpack[Limits]) -> Iterator[builtins.list[Any]]:
+def list(position: AnyPosition, **limits: Unpack[Limits]) -> Iterator[Any]:
     """Every play, lazily, in the order of their ranks. It counts nothing.
 
     >>> next(list("piles:4"))
@@ -20,7 +20,7 @@ def list(position: AnyPosition, **limits: Unpack[Limits]) -> Iterator[builtins.l
 
 def list_from(
     position: AnyPosition, rank: SupportsIndex, **limits: Unpack[Limits]
-) -> Iterator[builtins.list[Any]]:
+) -> Iterator[Any]:
     """The plays from the one numbered `rank` on."""
     asked, kept = lasting_inquiry(position, limits)
     return keeping(asked.list_from(rank_number(rank)), kept)
@@ -37,9 +37,7 @@ def rank(position: AnyPosition, play: Iterable[Any], **limits: Unpack[Limits]) -
     return inquiry(position, limits).rank(play)
 
 
-def unrank(
-    position: AnyPosition, rank: SupportsIndex, **limits: Unpack[Limits]
-) -> builtins.list[Any]:
+def unrank(position: AnyPosition, rank: SupportsIndex, **limits: Unpack[Limits]) -> Any:
     """The play numbered `rank`."""
     return inquiry(position, limits).unrank(rank_number(rank))
 
@@ -51,7 +49,7 @@ def replay(position: AnyPosition, moves: Iterable[Any], **limits: Unpack[Limits]
 
 def sample(
     position: AnyPosition, seed: SupportsIndex | None = None, **limits: Unpack[Limits]
-) -> builtins.list[Any]:
+) -> Any:
     """A random play, each exactly as likely as any other.
 
     A seed gives the same play as in Rust and in the program, on every platform.
@@ -64,7 +62,7 @@ def samples(
     count: SupportsIndex,
     seed: SupportsIndex | None = None,
     **limits: Unpack[Limits],
-) -> builtins.list[builtins.list[Any]]:
+) -> builtins.list[Any]:
     """So many independent samples, which share their tables. The first is that of `sample`."""
     number = secrets.randbits(64) if seed is None else whole(seed, "seed")
     return inquiry(position, limits).samples(whole(count, "count"), number)

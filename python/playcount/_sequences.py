@@ -5,7 +5,8 @@ from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, Unpack
 
 from . import _native
 from ._arguments import Limits, duration, job, listed, optional, whole
-from ._errors import OutOfRangeError
+from ._arrangements import Strip
+from ._errors import OutOfRangeError, UnsupportedError
 from ._families import Family, Function
 from ._terms import Terms, given
 
@@ -77,7 +78,7 @@ class Verdict:
 
 
 def table(
-    what: str | Function,
+    what: str | Function | Strip,
     to: SupportsIndex,
     *,
     start: SupportsIndex | None = None,
@@ -99,6 +100,11 @@ def table(
     """
     first, last = optional(start, "start"), whole(to, "to")
     residue = optional(modulus, "modulus", 1)
+    if isinstance(what, Strip):
+        if of not in (None, "plays"):
+            raise UnsupportedError("a strip has only its counts")
+        terms = what._native.table(last, residue, job(limits))
+        return dict(enumerate(terms[first:], first or 0))
     if not callable(what):
         return _native.table(what, first, last, of, residue, job(limits))
     family, indices = Family(what, of, residue, limits), range(first or 0, last + 1)

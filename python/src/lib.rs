@@ -10,6 +10,7 @@ macro_rules! record {
     }};
 }
 
+mod arrangements;
 mod built_in;
 mod compiled;
 mod error;
@@ -42,6 +43,7 @@ mod tailless;
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrangements::{Arranged, Rows, orientations, placements, polyominoes},
         built_in::rules_file,
         exit::{end_questions, forget_questions},
         footsteps::{Arena, Equilibrium, footsteps_games, footsteps_solve},

@@ -1,5 +1,6 @@
 //! Tests of the public API. They are one program, so that it is linked once.
 
+mod arrangements;
 mod bfile;
 mod bijections;
 mod choosing;

@@ -348,3 +348,18 @@ fn a_long_chain_is_counted_and_sampled_in_little_memory() {
     let play = Context::with_budget(small).unrank(&chain, &BigUint::ZERO).unwrap();
     assert!(play.iter().map(|mv| mv.number()).eq(0..elements));
 }
+
+/// Each place is a level of the diagrams, and work on those recurses through them all.
+#[test]
+fn thousands_of_places_stay_on_ranked_layers() {
+    let places = 6000;
+    let step = |(from, to)| Rule::new().take(from, 1).give(to, 1);
+    let ring = (0..places).flat_map(|at| [(at, (at + 1) % places), ((at + 1) % places, at)]);
+    let walk =
+        TokenGame::new((0..places).map(|at| (at, u32::from(at == 0))), ring.map(step)).unwrap();
+    let returns = || playcount::paths(&walk).to(6).goal_positions([walk.clone()]);
+    let log =
+        crate::logging::logged(|_| returns().last().unwrap().map(|it| assert_eq!(it, 20.into())));
+    assert_eq!(log, ["paths: by the sweep", "token game: on ranked layers"]);
+    assert_eq!(playcount::count(&returns().solutions().unwrap().unwrap()), Ok(20u32.into()));
+}

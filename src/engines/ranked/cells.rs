@@ -28,13 +28,13 @@ pub(super) struct Arithmetic {
     pub numbers: Numbers,
     /// Empty if all are 1.
     weights: Vec<u64>,
-    /// The magnitudes of the weights of all moves add up to less than 2 to this power.
+    /// The magnitudes of the weights of the moves into one position add up to less than 2 to this power.
     weight_bits: u32,
     arch: Arch,
 }
 
 impl Arithmetic {
-    /// `total` is the sum of the magnitudes of all moves' weights. `None` if that is too large.
+    /// `total` is that sum, or a bound on it. `None` if it is too large.
     pub fn new(numbers: Numbers, weights: &[BigInt], total: &BigInt) -> Option<Self> {
         let weight_bits = match numbers {
             Numbers::Modulo(_) => 0,

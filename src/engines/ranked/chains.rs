@@ -3,6 +3,9 @@
 
 use super::net::Effect;
 
+/// Each chain takes a pass over the moves. What is left after so many keeps a level for each place.
+const MOST_CHAINS: usize = 1024;
+
 /// A place that one move alone changes, and only once.
 #[derive(Clone, Copy)]
 pub(super) struct Switch {
@@ -15,8 +18,8 @@ pub(super) struct Switch {
 pub(super) type Chain = Vec<Vec<Switch>>;
 
 /// Covers with chains the moves that can be made only once, the longest chain first. `start` has
-/// the tokens of each place on which all starts agree. `None` if it takes more than `most` chains.
-pub(super) fn cover(moves: &[&[Effect]], start: &[Option<u32>], most: usize) -> Option<Vec<Chain>> {
+/// the tokens of each place on which all starts agree.
+pub(super) fn cover(moves: &[&[Effect]], start: &[Option<u32>]) -> Vec<Chain> {
     let mut switches = switches(moves, start);
     let mut switched_by = vec![None; start.len()];
     for (mv, own) in switches.iter().enumerate() {
@@ -50,10 +53,7 @@ pub(super) fn cover(moves: &[&[Effect]], start: &[Option<u32>], most: usize) -> 
     }
 
     let mut chains = Vec::new();
-    while !left.is_empty() {
-        if chains.len() == most {
-            return None;
-        }
+    while !left.is_empty() && chains.len() < MOST_CHAINS {
         let mut length = vec![0usize; moves.len()];
         for &mv in left.iter().rev() {
             length[mv] = 1 + followers[mv].iter().map(|&next| length[next]).max().unwrap_or(0);
@@ -65,7 +65,7 @@ pub(super) fn cover(moves: &[&[Effect]], start: &[Option<u32>], most: usize) -> 
         chains.push(links.map(|mv| std::mem::take(&mut switches[mv])).collect());
         left.retain(|&mv| !switches[mv].is_empty());
     }
-    Some(chains)
+    chains
 }
 
 /// For each move, the places that it alone changes, if one of them then forbids it for good.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Settings;
 use super::diagram::{EMPTY, Node};
 use super::model::Model;
 use super::relation::Direction;
 use super::sets::{Sets, Stop};
+use super::{PathProblem, Settings};
 use crate::budget::Budget;
 use crate::engines::sweep::MOVE_BYTES;
+use crate::error::Error;
 
 /// What each position adds to the allowance of work on diagrams: about what the sweep would spend.
 pub(super) const WORK_PER_POSITION: u64 = 3;
@@ -20,6 +21,9 @@ const WORK_PER_LAYER: u64 = 32;
 const KEPT_BYTES: u64 = 32 << 20;
 /// Once a layer's positions have come back this often, search is better, and there may be a cycle.
 const MAX_RETURNS: u64 = 16;
+
+/// The work of [`check_first_layers`], which takes some hundredths of a second.
+const QUICK_WORK: u64 = 1 << 20;
 
 pub(super) struct LayerSets {
     pub model: Arc<Model>,
@@ -156,4 +160,22 @@ pub(super) fn survey(
         layers.advance_to(next);
     }
     Ok(())
+}
+
+/// Refuses a job if two of its layers would not fit even with a word for each count. It looks only as
+/// far as the diagrams go with little work, but layers that grow too large mostly do so early.
+pub(crate) fn check_first_layers(job: &PathProblem, budget: &Budget) -> Result<(), Error> {
+    let Some(model) = Model::new(job, budget).map(Arc::new) else { return Ok(()) };
+    let looked = model.stack.run(&mut || {
+        let mut layers = LayerSets::new(model.clone(), QUICK_WORK, budget)?;
+        layers.sets.allow(layers.most_work, budget.quiet());
+        while layers.current != EMPTY && Some(layers.moves) != job.settings.depth {
+            let (size, next) = (layers.size(), layers.next()?);
+            layers.advance_to(next);
+            let what = format_args!("the layer after {} moves", layers.moves);
+            budget.check_memory(8.0 * (size as f64 + layers.size() as f64), what)?;
+        }
+        Ok(())
+    });
+    if let Err(Stop::Failed(error)) = looked { Err(error) } else { Ok(()) }
 }

@@ -6,10 +6,6 @@
 use super::chains::{self, Chain, Switch};
 use super::net::{Effect, Transition};
 use super::order;
-use crate::budget::Budget;
-
-/// Work on diagrams recurses once for each level, on the call stack.
-const MAX_LEVELS: usize = 1024;
 
 enum Level {
     Place(usize),
@@ -32,14 +28,14 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `None` if there would be too many levels. There is at least one start.
-    pub fn new(transitions: &[Transition], starts: &[Vec<u32>], budget: &Budget) -> Option<Self> {
+    /// There is at least one start.
+    pub fn new(transitions: &[Transition], starts: &[Vec<u32>]) -> Self {
         let agreed = |place: usize| {
             Some(starts[0][place]).filter(|&first| starts.iter().all(|start| start[place] == first))
         };
         let start: Vec<Option<u32>> = (0..starts[0].len()).map(agreed).collect();
         let moves = possible_moves(transitions, &start);
-        let chains = chains::cover(&moves, &start, MAX_LEVELS)?;
+        let chains = chains::cover(&moves, &start);
 
         let mut needs_level: Vec<bool> = start.iter().map(Option::is_none).collect();
         for effect in moves.iter().copied().flatten() {
@@ -48,9 +44,6 @@ impl Layout {
         chains.iter().flatten().flatten().for_each(|switch| needs_level[switch.place] = false);
         let mut levels: Vec<Level> = chains.into_iter().map(Level::Chain).collect();
         levels.extend((0..start.len()).filter(|&place| needs_level[place]).map(Level::Place));
-        if levels.len() > MAX_LEVELS || !budget.has_room_for(order::bytes(levels.len())) {
-            return None;
-        }
         crate::sort::by_key(&mut levels, |level| match level {
             Level::Place(place) => *place,
             Level::Chain(chain) => chain[0][0].place,
@@ -69,7 +62,11 @@ impl Layout {
             // A move that touches nothing still needs a level to be made on.
             levels.push(Level::Chain(Vec::new()));
         }
-        Some(Self::with_levels(levels, &starts[0]))
+        Self::with_levels(levels, &starts[0])
+    }
+
+    pub fn levels(&self) -> usize {
+        self.levels.len()
     }
 
     fn with_levels(levels: Vec<Level>, start: &[u32]) -> Self {

@@ -36,6 +36,7 @@ mod remaining;
 mod residues;
 mod sets;
 mod spans;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -44,6 +45,7 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 
 use self::cells::Numbers;
+pub(crate) use self::layers::check_first_layers;
 use self::model::Model;
 pub(crate) use self::net::{Effect, Transition};
 use self::pass::RankedPass;
@@ -53,7 +55,8 @@ use super::sweep::{Request, Row};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 
-const TANGLED: &str = "the rules have too many places, or too tangled moves";
+const TANGLED: &str = "the moves are too tangled for the time or the memory";
+const HEAVY: &str = "the weights of the moves into one position add up to 2^30 or more";
 
 /// The paths to count.
 pub(crate) struct PathProblem<'a> {
@@ -94,12 +97,22 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub fn new<P>(request: &Request<P>) -> Self {
+    pub fn new<P>(Request { reading, depth, unread, .. }: &Request<P>) -> Self {
         Self {
-            paths: request.reading.paths,
-            ended: request.reading.ended,
-            depth: request.depth,
-            unread: request.unread,
+            paths: reading.paths,
+            ended: reading.ended,
+            unread: *unread,
+            ..Self::to_depth(*depth)
+        }
+    }
+
+    /// For a pass that reads nothing off its layers.
+    pub fn to_depth(depth: Option<u64>) -> Self {
+        Self {
+            paths: false,
+            ended: false,
+            depth,
+            unread: 0,
             look_ahead_at: 1 << 18,
             block: 1024,
             shared_words: 1 << 16,

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::Signed;
 
 use super::PathProblem;
 use super::layout::Layout;
 use super::relation::{Relation, Rest};
+use super::stack::Stack;
 use crate::budget::{Budget, Lease};
 use crate::engines::sweep::statistic_overflow;
 use crate::error::Result;
@@ -25,8 +25,9 @@ pub(super) struct Model {
     pub starts: Vec<Vec<u32>>,
     /// How many times each start counts.
     pub multiplicities: Vec<BigUint>,
-    /// The sum of the magnitudes of the moves' weights.
+    /// A bound on the sum of the magnitudes of the weights of the moves into, or out of, one position.
     pub total_weight: BigInt,
+    pub stack: Stack,
     /// Level 0 holds the sum over the moves of (statistic − `least_statistic`) / `statistic_unit`.
     least_statistic: i128,
     statistic_unit: i128,
@@ -38,18 +39,17 @@ impl Model {
     /// `None` if the job has no start, or its rules do not suit diagrams or take too much memory.
     pub fn new(job: &PathProblem, budget: &Budget) -> Option<Self> {
         job.starts.first()?;
-        let layout = Layout::new(job.transitions, &job.starts, budget)?;
+        let layout = Layout::new(job.transitions, &job.starts);
+        let stack = Stack::new(layout.levels(), budget)?;
         let statistics = || job.transitions.iter().map(|mv| i128::from(mv.statistic));
         let least_statistic = statistics().min().unwrap_or(0);
         let statistic_unit = statistics().fold(0, |unit, each| unit.gcd(&(each - least_statistic)));
 
         let mut by_statistic: BTreeMap<u32, Vec<_>> = BTreeMap::new();
-        let mut total_weight = BigInt::ZERO;
         for (mv, statistic) in job.transitions.iter().zip(statistics()) {
             let Some(effects) = layout.translate(&mv.effects) else { continue };
             let units = ((statistic - least_statistic) / statistic_unit.max(1)).try_into().ok()?;
             by_statistic.entry(units).or_default().push((effects, mv.weight.clone()));
-            total_weight += mv.weight.abs();
         }
         // Most of the memory is left for the layers.
         let mut relation = Relation::new(budget.room() / 2);
@@ -58,6 +58,7 @@ impl Model {
             options.push((units.into(), relation.add(&moves)?));
         }
         let moves = relation.any_of(&options);
+        let total_weight = relation.most_weight(moves);
         let mut goal = None;
         if let Some(regions) = &job.goal {
             let regions = regions.iter().filter_map(|bounds| layout.translate(bounds));
@@ -75,6 +76,7 @@ impl Model {
             starts,
             multiplicities: job.multiplicities.clone(),
             total_weight,
+            stack,
             least_statistic,
             statistic_unit,
             _lease: lease,

@@ -1,13 +1,12 @@
 //! The order of a diagram's levels. A diagram is small if few levels above any cut share a move with
 //! one below, so this is a greedy search for an order of small vertex separation.
 
+use std::collections::BTreeSet;
+
 /// The most levels that a greedy order is started from.
 const STARTS: usize = 12;
-
-/// The most bytes that [`choose`] takes: a flag and a list's entry for each pair of levels.
-pub(super) fn bytes(levels: usize) -> f64 {
-    ((1 + size_of::<usize>()) * levels * levels) as f64
-}
+/// A greedy order takes a step for each pair of levels. There are fewer starts, or none, past this.
+const MOST_STEPS: usize = 1 << 26;
 
 /// An order of `levels` levels, given those that each move touches.
 pub(super) fn choose(levels: usize, moves: &[Vec<usize>]) -> Vec<usize> {
@@ -17,23 +16,23 @@ pub(super) fn choose(levels: usize, moves: &[Vec<usize>]) -> Vec<usize> {
     let is_hub = |level: &usize| 2 * uses[*level] > moves.len();
     let (mut hubs, given): (Vec<usize>, Vec<usize>) = (0..levels).partition(is_hub);
 
-    let mut shares_move = vec![vec![false; levels]; levels];
+    let mut shares_move = vec![BTreeSet::new(); levels];
     for touched in moves {
         // Levels far apart in a very long move are linked through those between.
         for (at, &a) in touched.iter().enumerate().filter(|(_, level)| !is_hub(level)) {
             for &b in touched[..at].iter().rev().filter(|level| !is_hub(level)).take(16) {
-                (shares_move[a][b], shares_move[b][a]) = (true, true);
+                shares_move[a].insert(b);
+                shares_move[b].insert(a);
             }
         }
     }
-    let listed = |row: &Vec<bool>| (0..levels).filter(|&other| row[other]).collect();
-    let neighbours: Vec<Vec<usize>> = shares_move.iter().map(listed).collect();
+    let neighbours: Vec<Vec<usize>> = shares_move.into_iter().map(Vec::from_iter).collect();
 
     let mut best = (cost(&given, &neighbours), given.clone());
     let by_degree = crate::sort::order(given.len(), &|a, b| {
         neighbours[given[a]].len().cmp(&neighbours[given[b]].len())
     });
-    for &first in by_degree.iter().take(STARTS) {
+    for &first in by_degree.iter().take(STARTS.min(MOST_STEPS / (1 + levels * levels))) {
         let order = greedy(given[first], &given, &neighbours);
         let cost = cost(&order, &neighbours);
         if cost < best.0 {

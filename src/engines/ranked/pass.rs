@@ -62,8 +62,9 @@ impl RankedPass {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let arithmetic = Arithmetic::new(numbers, &model.relation.weights, &model.total_weight);
-        let arithmetic = arithmetic.ok_or(Stop::HandOver("the weights add up to 2^30 or more"))?;
-        let layers = LayerSets::new(model.clone(), settings.allowance, budget)?;
+        let arithmetic = arithmetic.ok_or(Stop::HandOver(super::HEAVY))?;
+        let layers =
+            model.stack.run(&mut || LayerSets::new(model.clone(), settings.allowance, budget))?;
         let mut counts = vec![BigUint::ZERO; layers.size() as usize];
         for (start, multiplicity) in model.starts.iter().zip(&model.multiplicities) {
             let rank = layers.sets.diagram.rank(layers.current, start).expect("it is a start");
@@ -97,6 +98,10 @@ impl RankedPass {
 
     /// The row of the next layer. If it must hand over, that layer is the current one.
     pub fn next_row(&mut self, expands: bool, budget: &Budget) -> Result<Row, Stop> {
+        self.layers.model.clone().stack.run(&mut || self.read_next(expands, budget))
+    }
+
+    fn read_next(&mut self, expands: bool, budget: &Budget) -> Result<Row, Stop> {
         if let Some(next) = self.next.take() {
             self.advance(next, budget)?;
         }

@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
+use num_traits::Signed;
 use rustc_hash::FxHashMap;
 
 use super::net::Effect;
@@ -131,6 +132,23 @@ impl Relation {
     pub fn any_of(&mut self, options: &[(i64, Rest)]) -> Rest {
         let branches = options.iter().map(|&(change, rest)| Branch::always(change, rest)).collect();
         self.push(AutomatonState { level: 0, branches, weight: None })
+    }
+
+    /// A bound on the sum of the magnitudes of the weights of those moves of `root` that one position
+    /// has, or is reached by. On each level a position passes each branch by at most one of its ranges.
+    pub fn most_weight(&self, root: Rest) -> BigInt {
+        let mut bounds = vec![BigInt::ZERO; self.states.len()];
+        let levels = |a: usize, b: usize| self.states[b].level.cmp(&self.states[a].level);
+        for rest in crate::sort::order(self.states.len(), &levels) {
+            let AutomatonState { branches, weight, .. } = &self.states[rest];
+            let most =
+                |branch: &Branch| branch.ranges.iter().map(|it| &bounds[it.2 as usize]).max();
+            bounds[rest] = match weight {
+                Some(weight) => self.weights[usize::from(*weight)].abs(),
+                None => branches.iter().filter_map(most).sum(),
+            };
+        }
+        bounds.swap_remove(root as usize)
     }
 
     fn push(&mut self, state: AutomatonState) -> Rest {

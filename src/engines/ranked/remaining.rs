@@ -21,7 +21,7 @@ use super::sets::Stop;
 use super::spans::{Flows, Inflow};
 use super::{PathProblem, Settings, unless_handed_over};
 use crate::budget::{Budget, Lease};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 
 /// Counts of up to this size are all kept, so that nothing is worked out twice.
 const SMALL_BYTES: u64 = 64 << 20;
@@ -75,10 +75,34 @@ impl Remaining {
         test: Option<&mut TokenTest<'_>>,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        let found = Model::new(job, budget)
-            .ok_or(Stop::HandOver(super::TANGLED))
-            .and_then(|model| Self::of_model(Arc::new(model), job.settings, test, budget));
-        unless_handed_over(found, "search", budget)
+        unless_handed_over(Self::of_job(job, job.settings, test, budget), "search", budget)
+    }
+
+    /// The same with no test, for a caller who has no other engine to turn to.
+    pub fn at_any_cost(job: &PathProblem, budget: &Budget) -> Result<Self> {
+        let settings = Settings { allowance: 1 << 56, ..job.settings };
+        Self::of_job(job, settings, None, budget).map_err(|stop| match stop {
+            Stop::HandOver(super::HEAVY) => Error::unsupported(super::HEAVY),
+            Stop::HandOver(reason) => Error::new(ErrorKind::MemoryLimit, reason),
+            Stop::Failed(error) => error,
+        })
+    }
+
+    fn of_job(
+        job: &PathProblem,
+        settings: Settings,
+        test: Option<&mut TokenTest<'_>>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let model = Arc::new(Model::new(job, budget).ok_or(Stop::HandOver(super::TANGLED))?);
+        match test {
+            None => model.stack.run(&mut || Self::of_model(model.clone(), settings, None, budget)),
+            // The caller's function cannot be sent to the threads that have the large stacks.
+            Some(_) if model.stack.is_deep() => {
+                Err(Stop::HandOver("the places are very many, and the goal is a function"))
+            }
+            Some(_) => Self::of_model(model, settings, test, budget),
+        }
     }
 
     fn of_model(
@@ -89,7 +113,7 @@ impl Remaining {
     ) -> Result<Self, Stop> {
         let arithmetic =
             Arithmetic::new(Numbers::Exact, &model.relation.weights, &model.total_weight)
-                .ok_or(Stop::HandOver(super::TANGLED))?;
+                .ok_or(Stop::HandOver(super::HEAVY))?;
         let mut sets = LayerSets::new(model.clone(), settings.allowance, budget)?;
         if sets.reach_all(settings.depth, &|_| u64::MAX, budget)? < settings.fewest_positions {
             return Err(Stop::HandOver("the game is small"));
@@ -153,7 +177,7 @@ impl Remaining {
         // The lock cannot be held meanwhile. While this thread waits for the pool, it may take up
         // another caller's job on the same table.
         let mut checkpoints = std::mem::take(&mut *self.lock());
-        let found = self.work_out(&mut checkpoints, wanted, budget);
+        let found = self.model.stack.run(&mut || self.work_out(&mut checkpoints, wanted, budget));
         let found = found.map(|()| read(&checkpoints.counts[&wanted]));
         *self.lock() = checkpoints;
         found

@@ -33,7 +33,7 @@ pub(super) fn rows(
     };
     // Without their dead ends, the layers may be far smaller than a survey finds.
     if !settings.skips_dead_ends(model) {
-        survey(model, settings, budget, check_size)?;
+        model.stack.run(&mut || survey(model, settings, budget, check_size))?;
     }
     let run = |numbers| {
         let (mut pass, mut rows) = (RankedPass::new(model, numbers, settings, budget)?, Vec::new());

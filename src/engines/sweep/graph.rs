@@ -40,6 +40,7 @@ impl<S: LayerKey> Graph<S> {
         Self { moves, carry, starts, reading, goal, measure }
     }
 
+    #[cfg(feature = "serde")]
     pub fn values(&self, budget: &Budget) -> Values {
         Values::new(self.carry, 1, budget)
     }

@@ -1,0 +1,124 @@
+"""Tilings and labellings, as Python states and shows them. The Rust tests have the brute force."""
+
+import xml.dom.minidom
+from collections import Counter
+from itertools import combinations, product
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import playcount as pc
+
+
+def grid(*sides: int) -> list[tuple[int, ...]]:
+    return list(product(*map(range, sides)))
+
+
+def dominoes(*sides: int, **options: Any) -> pc.Tilings:
+    return pc.Tilings(grid(*sides), pc.placements(grid(*sides), pc.polyominoes(2)), **options)
+
+
+def test_eight_queens() -> None:
+    lines = [("row", k) for k in range(8)] + [("column", k) for k in range(8)]
+    slants = [(kind, k) for kind in "/\\" for k in range(15)]
+    queens = [[("row", r), ("column", c), ("/", r + c), ("\\", r - c + 7)] for r, c in grid(8, 8)]
+    assert pc.count(pc.Tilings(lines + slants, queens, slants)) == 92
+
+
+def test_matchings_by_their_number_of_edges() -> None:
+    matchings = pc.Tilings("abcdef", combinations("abcdef", 2), optional="abcdef")
+    assert pc.count_by_length(matchings) == {0: 1, 1: 15, 2: 45, 3: 15}
+    assert pc.count_by_length(matchings, modulus=7) == {0: 1, 1: 1, 2: 3, 3: 1}
+    assert pc.count_mod(matchings, 10) == 6
+
+
+def test_magic_squares() -> None:
+    board = grid(3, 3)
+    lines = [[it for it in board if it[axis] == k] for axis in range(2) for k in range(3)]
+    lines += [[(k, k) for k in range(3)], [(k, 2 - k) for k in range(3)]]
+    rules: list[Any] = [(line, pc.Total(15)) for line in lines]
+    rules += [(pair, lambda a, b: a != b) for pair in combinations(board, 2)]
+    squares = pc.Labellings(board, range(1, 10), rules)
+    assert pc.count(squares) == 8
+    assert {square[1, 1] for square in pc.list(squares)} == {5}
+    assert pc.orbits(squares, [lambda it: (it[1], 2 - it[0]), lambda it: it[::-1]]) == 1
+
+
+def test_weights_and_statistics_of_values_and_rules() -> None:
+    board = grid(2, 3)
+    pairs = pc.placements(board, pc.polyominoes(2))
+    spins = pc.Labellings(
+        board,
+        [-1, 1],
+        weight=lambda spin: spin + 2,
+        statistic=[(pair, lambda a, b: (a * b, a)) for pair in pairs],
+    )
+    expected: Counter[tuple[int, int]] = Counter()
+    for values in product([-1, 1], repeat=6):
+        spin = dict(zip(board, values, strict=True))
+        sums = sum(spin[a] * spin[b] for a, b in pairs), sum(spin[a] for a, _ in pairs)
+        expected[sums] += 3 ** values.count(1)
+    assert pc.count_by_statistic(spins) == expected
+    assert pc.count(spins) == 4**6
+
+
+def test_plays_are_pieces_and_mappings() -> None:
+    tilings = dominoes(4, 4)
+    listed = list(pc.list(tilings))
+    assert [pc.rank(tilings, play[::-1]) for play in listed] == list(range(36))
+    assert [pc.unrank(tilings, 35)] == list(pc.list_from(tilings, 35)) == listed[-1:]
+    words = pc.Labellings("xy", "ab")
+    assert list(pc.list(words))[1] == {"x": "a", "y": "b"}
+    assert pc.rank(words, {"y": "a", "x": "b"}) == 2
+    with pytest.raises(pc.IllegalMoveError, match=r"at the cell `\(0,0\)`"):
+        pc.rank(tilings, [])
+
+
+def test_the_rules_file_and_a_work_folder(tmp_path: Path) -> None:
+    tilings = dominoes(4, 4, weight=lambda piece: 2, statistic=len)
+    game = pc.TokenGame.from_json(tilings.to_json())
+    assert pc.paths(game, goal=[{}])[-1] == {16: 36 * 2**8}
+    assert pc.count(tilings, work_dir=tmp_path / "work") == pc.count(tilings) == 36 * 2**8
+    assert any((tmp_path / "work").iterdir())
+
+
+def test_strips() -> None:
+    strip = pc.Tilings.strip(3, pc.polyominoes(2))
+    assert pc.table(strip, 6, start=4) == pc.table(lambda n: dominoes(n, 3), 6, start=4)
+    assert pc.table(strip, 6, modulus=10)[6] == 1
+    assert pc.generating_function(strip).denominator == [1, 0, -4, 0, 1]
+
+
+def test_pictures_keep_text_as_text() -> None:
+    picture = pc.sample(pc.Labellings(grid(1, 1), ["<b>&\x07"]), 1)._repr_svg_()
+    [text] = xml.dom.minidom.parseString(picture).getElementsByTagName("text")
+    assert text.toxml().endswith(">&lt;b&gt;&amp;\\x07</text>")
+    paths = xml.dom.minidom.parseString(pc.sample(dominoes(4, 4), 1).svg())
+    assert len(paths.getElementsByTagName("path")) == 1 + 2 * 8
+    assert pc.sample(pc.Tilings("ab", ["ab"]), 1)._repr_svg_() is None
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (
+            lambda: pc.Tilings("ab", ["ab", "az"]),
+            pc.InvalidError,
+            "piece 1: the cell 'z' is unknown",
+        ),
+        (lambda: pc.Tilings("ab", ["aba"]), pc.InvalidError, "piece 0 has the cell `a` twice"),
+        (lambda: pc.Tilings("aba", []), pc.InvalidError, "the cell 'a' is given twice"),
+        (lambda: pc.Labellings("a", [0, 0]), pc.InvalidError, "the value 0 is given twice"),
+        (lambda: pc.Labellings(range(40), "ab", [(range(40), max)]), pc.TooLargeError, "Total"),
+        (lambda: pc.Labellings("a", "xy", [("a", pc.Total(1))]), TypeError, "must be an integer"),
+        (lambda: pc.sample(dominoes(3, 3)), pc.OutOfRangeError, "there are no tilings"),
+        (lambda: pc.count(dominoes(90, 90)), pc.MemoryLimitError, "the frontier is 90 wide"),
+        (lambda: pc.winner(dominoes(2, 2)), pc.UnsupportedError, "winner is for games"),
+        (lambda: pc.orbits(dominoes(2, 3), [lambda it: it[::-1]]), pc.InvalidError, "symmetry 0"),
+        (lambda: pc.polyominoes(10**9), pc.TooLargeError, "11 cells"),
+    ],
+)
+def test_refusals(call: Any, error: type[Exception], words: str) -> None:
+    with pytest.raises(error, match=words):
+        call()

@@ -1,0 +1,239 @@
+//! From steps to a token game. Place 0 counts the steps down. Each open constraint has a place for its
+//! state, which the next constraint to open takes over once it is closed.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::steps::{Choice, Step};
+use crate::budget::Budget;
+use crate::engines::ranked::{self, Effect, PathProblem, Settings, Transition};
+use crate::error::{Error, ErrorKind, Result};
+use crate::games::tokens::{Rule, TokenGame};
+
+const CLOCK: &str = "steps";
+/// Two steps are joined if they have at most this many pairs of moves.
+const MOST_JOINED_PAIRS: usize = 40;
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    /// The cells, as they are decided.
+    pub order: Vec<usize>,
+    /// The number of places beside the clock.
+    pub width: usize,
+    pub moves: Vec<Transition>,
+    /// The piece or the value that each move stands for.
+    pub labels: Vec<Option<usize>>,
+    /// The moves of each step.
+    pub of_step: Vec<Range<usize>>,
+}
+
+impl Frontier {
+    pub fn new(mut steps: Vec<Step>, order: Vec<usize>, budget: &Budget) -> Result<Self> {
+        let mut lives = FxHashMap::<usize, Range<usize>>::default();
+        for (now, step) in steps.iter().enumerate() {
+            for change in step.iter().flat_map(|choice| &choice.changes) {
+                lives.entry(change.constraint).or_insert(now..now).end = now;
+            }
+        }
+        let (mut opening, mut closing) =
+            (vec![Vec::new(); steps.len()], vec![Vec::new(); steps.len()]);
+        for (&constraint, life) in lives.iter().filter(|(_, life)| !life.is_empty()) {
+            opening[life.start].push((Reverse(life.end), constraint));
+            closing[life.end].push((life.start, constraint));
+        }
+        let (mut places, mut free, mut width) = (FxHashMap::default(), Vec::new(), 0);
+        for (now, step) in steps.iter_mut().enumerate() {
+            // The oldest constraint leaves its place to the one that will last longest. On a grid a place
+            // then stays with its column, and the diagrams repeat from row to row.
+            closing[now].sort_unstable();
+            opening[now].sort_unstable();
+            free.extend(closing[now].iter().rev().map(|(_, constraint)| places[constraint]));
+            for &(_, constraint) in &opening[now] {
+                width += usize::from(free.is_empty());
+                places.insert(constraint, free.pop().unwrap_or(width));
+            }
+            // A constraint that lives for one step is in state 0 throughout, and needs no place.
+            let is_open = |constraint| !lives[&constraint].is_empty();
+            step.retain(|it| it.changes.iter().all(|it| it.before == 0 || is_open(it.constraint)));
+            step.iter_mut().for_each(|it| it.changes.retain(|change| is_open(change.constraint)));
+        }
+        let mut frontier = Self { order, width, ..Self::default() };
+        for (left, step) in (1..=steps.len() as u32).rev().zip(&steps) {
+            frontier.add_step(step, [left, left - 1], &|constraint| places[&constraint]);
+        }
+        budget.log(format_args!("{} steps, with a frontier {width} wide", steps.len()));
+        Ok(frontier)
+    }
+
+    /// Adds a step that sets the clock from one number to another.
+    pub fn add_step(&mut self, step: &Step, clock: [u32; 2], place_of: &dyn Fn(usize) -> usize) {
+        let first = self.moves.len();
+        for Choice { label, changes, factor } in step {
+            // Of two constraints that share a place, one ends in 0 and the other begins in 0.
+            let mut states = BTreeMap::from([(0, clock)]);
+            for change in changes {
+                let [before, after] = states.entry(place_of(change.constraint)).or_default();
+                (*before, *after) = (*before + change.before, *after + change.after);
+            }
+            let effect = |(place, [before, after]): (usize, [u32; 2])| {
+                let change = i64::from(after) - i64::from(before);
+                Effect { place, least: before, most: before, change }
+            };
+            let (effects, weight) =
+                (states.into_iter().map(effect).collect(), factor.weight.clone());
+            self.moves.push(Transition { effects, weight, statistic: factor.statistic });
+            self.labels.push(*label);
+        }
+        self.of_step.push(first..self.moves.len());
+    }
+
+    /// The same paths, where two steps with few moves are made as one, and no move has a label. A step
+    /// reads and writes a whole layer, which takes longer than a few additions.
+    pub fn with_joined_steps(self) -> Self {
+        let mut steps = self.of_step.iter().map(|own| &self.moves[own.clone()]).peekable();
+        let mut joined = Vec::new();
+        while let Some(first) = steps.next() {
+            let second = steps.next_if(|second| first.len() * second.len() <= MOST_JOINED_PAIRS);
+            match second.map(|second| (in_turn(first, second), second)) {
+                Some((Some(both), _)) => joined.push(both),
+                Some((None, second)) => joined.extend([first.to_vec(), second.to_vec()]),
+                None => joined.push(first.to_vec()),
+            }
+        }
+        let mut frontier = Self { width: self.width, ..Self::default() };
+        for (left, mut moves) in (1..=joined.len() as u32).rev().zip(joined) {
+            let clock = Effect { place: 0, least: left, most: left, change: -1 };
+            moves.iter_mut().for_each(|mv| mv.effects[0] = clock);
+            frontier.of_step.push(frontier.moves.len()..frontier.moves.len() + moves.len());
+            frontier.moves.extend(moves);
+        }
+        frontier.labels = vec![None; frontier.moves.len()];
+        frontier
+    }
+
+    pub fn steps(&self) -> usize {
+        self.of_step.len()
+    }
+
+    pub fn start(&self) -> Vec<u32> {
+        [self.steps() as u32].into_iter().chain(std::iter::repeat_n(0, self.width)).collect()
+    }
+
+    pub fn token_game(&self) -> Result<TokenGame> {
+        let name = |place| if place == 0 { CLOCK.into() } else { format!("{place}") };
+        let names = Vec::from_iter((0..=self.width).map(name));
+        let rule = |(mv, label): (&Transition, &Option<usize>)| {
+            let mut rule = Rule::new().name(label.map_or("-".into(), |it| it.to_string()));
+            for &Effect { place, least: before, change, .. } in &mv.effects {
+                let (name, after) = (&names[place], (i64::from(before) + change) as u32);
+                rule = rule.at_most(name, before);
+                rule = if before > 0 { rule.take(name, before) } else { rule };
+                rule = if after > 0 { rule.give(name, after) } else { rule };
+            }
+            rule = if mv.weight != 1.into() { rule.weight(mv.weight.clone()) } else { rule };
+            if mv.statistic != 0 { rule.statistic(mv.statistic) } else { rule }
+        };
+        TokenGame::new(
+            names.iter().zip(self.start()),
+            self.moves.iter().zip(&self.labels).map(rule),
+        )
+    }
+
+    /// The paths through all the steps, by `moves`, which have the effects of this frontier's.
+    pub fn problem<'a>(&self, moves: &'a [Transition]) -> PathProblem<'a> {
+        PathProblem {
+            transitions: moves,
+            starts: vec![self.start()],
+            multiplicities: Vec::new(),
+            goal: None,
+            modulus: None,
+            settings: Settings::to_depth(Some(self.steps() as u64)),
+        }
+    }
+
+    /// The moves, with no statistic, and with their weights only if those are wanted.
+    pub fn plain_moves(&self, is_weighted: bool) -> Vec<Transition> {
+        let plain = |mv: &Transition| {
+            let weight = if is_weighted { mv.weight.clone() } else { 1.into() };
+            Transition { effects: mv.effects.clone(), weight, statistic: 0 }
+        };
+        self.moves.iter().map(plain).collect()
+    }
+
+    /// The positions that `start` leads to in the first so many `steps`, with the weight of the ways.
+    pub fn layer_after(
+        &self,
+        start: Vec<u32>,
+        steps: usize,
+        budget: &Budget,
+    ) -> Result<FxHashMap<Vec<u32>, BigInt>> {
+        let mut layer = FxHashMap::from_iter([(start, BigInt::from(1))]);
+        for own in &self.of_step[..steps] {
+            budget.check_cancelled()?;
+            for (tokens, ways) in std::mem::take(&mut layer) {
+                for mv in self.moves[own.clone()].iter().filter(|mv| mv.is_enabled(&tokens)) {
+                    *layer.entry(after(&tokens, mv)).or_default() += &ways * &mv.weight;
+                }
+                budget.check_memory((layer.len() * (8 * self.width + 256)) as f64, "one row")?;
+            }
+        }
+        Ok(layer)
+    }
+
+    /// Refuses at once if the diagrams soon show a layer that is too large.
+    pub fn check_layers_fit(&self, budget: &Budget) -> Result<()> {
+        let mut states = vec![1; self.width + 1];
+        for effect in self.moves.iter().flat_map(|mv| &mv.effects) {
+            states[effect.place] = states[effect.place].max(effect.most + 1);
+        }
+        if budget.has_room_for(16.0 * states[1..].iter().map(|&it| f64::from(it)).product::<f64>())
+        {
+            return Ok(());
+        }
+        ranked::check_first_layers(&self.problem(&self.plain_moves(false)), budget)
+            .map_err(|error| self.explain(error))
+    }
+
+    /// Adds the width to an error about memory.
+    pub fn explain(&self, error: Error) -> Error {
+        match error.kind() {
+            ErrorKind::MemoryLimit => error.at(format_args!("the frontier is {} wide", self.width)),
+            _ => error,
+        }
+    }
+}
+
+/// The tokens after `mv`, which is legal.
+pub(super) fn after(tokens: &[u32], mv: &Transition) -> Vec<u32> {
+    let mut after = tokens.to_vec();
+    for effect in &mv.effects {
+        after[effect.place] = (i64::from(effect.least) + effect.change) as u32;
+    }
+    after
+}
+
+/// A move for each way to make one of `firsts` and then one of `seconds`. `None` if a statistic overflows,
+/// or a weight is so large that ranked layers would need more words for each count.
+fn in_turn(firsts: &[Transition], seconds: &[Transition]) -> Option<Vec<Transition>> {
+    let mut moves = Vec::new();
+    'pairs: for (first, second) in firsts.iter().flat_map(|a| seconds.iter().map(move |b| (a, b))) {
+        let mut effects = first.effects.clone();
+        for effect in &second.effects {
+            match effects.binary_search_by_key(&effect.place, |it| it.place) {
+                Err(at) => effects.insert(at, *effect),
+                Ok(at) if effects[at].after(effects[at].least) == Some(effect.least) => {
+                    effects[at].change += effect.change;
+                }
+                Ok(_) => continue 'pairs,
+            }
+        }
+        let statistic = first.statistic.checked_add(second.statistic)?;
+        let weight = Some(&first.weight * &second.weight).filter(|it| it.bits() <= 8)?;
+        moves.push(Transition { effects, weight, statistic });
+    }
+    Some(moves)
+}
