@@ -14,6 +14,16 @@ MAX_THREADS = 1024
 MAX_SECONDS = 10**9
 MAX_ITEMS = 10**7
 
+# What was probably meant by a keyword that a question does not take.
+ADVICE = {
+    "goal": "ask about `solutions(game, goal)`, or use `paths`",
+    "moves": "ask about `solutions(game, goal, moves)`",
+    "to": "`paths`, `census`, `layers`, `distances` and `table` take it",
+    "weight": "give it to `paths`, or to a `Tilings` or `Labellings` when you make it",
+    "statistic": "give it to `paths`, or to a `Tilings` or `Labellings` when you make it",
+    "modulus": "`count_mod` counts modulo a number",
+}
+
 T = TypeVar("T")
 
 
@@ -41,6 +51,10 @@ def whole(value: SupportsIndex, name: str, least: int = 0, most: int = WORD_MAX)
 
 def listed(items: Iterable[T], name: str) -> list[T]:
     """All the items, of an iterable that might be endless."""
+    try:
+        items = iter(items)
+    except TypeError:
+        raise TypeError(f"{name} must be a collection, not {type(items).__name__}") from None
     found = list(islice(items, MAX_ITEMS + 1))
     if len(found) > MAX_ITEMS:
         raise TooLargeError(f"{name} may have at most {MAX_ITEMS:,} items")
@@ -80,7 +94,8 @@ def duration(seconds: SupportsFloat) -> timedelta:
 def job(limits: Limits) -> _native.Job:
     for keyword in limits:
         if keyword not in Limits.__optional_keys__:
-            raise TypeError(f"unexpected keyword argument {keyword!r}")
+            advice = f": {ADVICE[keyword]}" if keyword in ADVICE else ""
+            raise TypeError(f"unexpected keyword argument {keyword!r}{advice}")
     progress = limits.get("progress")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {type(progress).__name__}")

@@ -106,4 +106,7 @@ class Tables:
             return [(integer(it, "a weight"), 0) for it in answers]
         if role == "statistic":
             return [(1, self.factors.statistic(it)) for it in answers]
-        return list(map(bool, answers))
+        verdicts = list(answers)
+        if verdicts and all(it is None for it in verdicts):
+            raise TypeError(f"the test of {where} gives only None: does it lack a `return`?")
+        return list(map(bool, verdicts))

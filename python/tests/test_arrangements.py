@@ -116,6 +116,8 @@ def test_pictures_keep_text_as_text() -> None:
         (lambda: pc.count(dominoes(90, 90)), pc.MemoryLimitError, "the frontier is 90 wide"),
         (lambda: pc.winner(dominoes(2, 2)), pc.UnsupportedError, "winner is for games"),
         (lambda: pc.orbits(dominoes(2, 3), [lambda it: it[::-1]]), pc.InvalidError, "symmetry 0"),
+        (lambda: pc.Labellings("a", "xy", [("a", print)]), TypeError, "gives only None"),
+        (lambda: pc.Tilings.strip(2, [[(0, 0), (10**5, 0)]]), pc.TooLargeError, "at most 64 rows"),
         (lambda: pc.polyominoes(10**9), pc.TooLargeError, "11 cells"),
     ],
 )

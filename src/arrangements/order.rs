@@ -11,6 +11,8 @@ use super::Kind;
 
 /// The cells that greedy orders start from: those in the fewest constraints.
 const STARTS: usize = 4;
+/// A piece takes a step for each pair of its cells, so a larger one does not count towards the cost.
+const LARGEST_PIECE: usize = 256;
 /// The sweeps along further axes are not tried.
 const MOST_AXES: usize = 8;
 
@@ -75,7 +77,7 @@ impl Constraints {
         let (mut openers, closers): (Vec<Vec<usize>>, Option<Vec<Vec<usize>>>) = match kind {
             Kind::Tilings { pieces, .. } => {
                 let mut near = Vec::from_iter((0..cells).map(|cell| BTreeSet::from([cell])));
-                for piece in pieces.iter() {
+                for piece in pieces.iter().filter(|piece| piece.cells.len() <= LARGEST_PIECE) {
                     piece.cells.iter().for_each(|&cell| near[cell].extend(&piece.cells));
                 }
                 let alone = (0..cells).map(|cell| vec![cell]).collect();
