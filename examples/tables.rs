@@ -2,8 +2,9 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use playcount::games::{self, AnyPosition};
 use playcount::sequences::{self, bfile};
@@ -12,12 +13,21 @@ use playcount::sequences::{self, bfile};
 const TERMS: u64 = 40;
 const WIDTH: usize = 100;
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    let Err(error) = print_tables() else { return ExitCode::SUCCESS };
+    // A reader such as `head` may close the pipe early, which needs no message.
+    if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
+        eprintln!("{error}");
+    }
+    ExitCode::FAILURE
+}
+
+fn print_tables() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).map(PathBuf::from);
     if let Some(folder) = &folder {
         fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     }
-    let mut out = std::io::stdout().lock();
+    let mut out = io::stdout().lock();
 
     for game in games::all() {
         let start: AnyPosition = game.example().parse()?;
