@@ -55,6 +55,8 @@
 //! | reach single plays | [`list`], [`rank`], [`unrank`], [`sample`], [`replay`], [`solutions`] |
 //! | play perfectly | [`winner`], [`winning_moves`], [`nim_value`], [`fixed_winner`], [`choose_move`] |
 //! | allow for draws | [`outcome`], [`best_moves`], [`count_by_outcome`], and [`retrograde`] if positions repeat |
+//! | play for points | [`score`] |
+//! | find the value of a partisan game | [`value`], [`partisan`] |
 //! | ask a question of your own | [`fold`], [`fold_sums`] |
 //! | set limits, cancel, or share work | the methods of the same names on a [`Context`], and [`Budget`] |
 //! | use a built-in game | [`games`] |
@@ -76,12 +78,13 @@
 //! # Features
 //!
 //! With `default-features = false` the crate is its core: the built-in games, your own games, and
-//! the questions about them. The first four features are on by default.
+//! the questions about them. The first five features are on by default.
 //!
 //! | feature | adds |
 //! | --- | --- |
 //! | `footsteps` | FootSteps' strategies, equilibrium and tournaments |
 //! | `guess` | formulas from terms, and proved generating functions |
+//! | `partisan` | Conway's values of partisan games |
 //! | `tokens` | games whose rules are data |
 //! | `sequences` | `AnyPosition`, the catalogue, templates, terms and identities, with `guess` and `tokens` |
 //! | `serde` | serialising of positions, moves and results, and `LongRun`, which counts in a work folder |
@@ -110,6 +113,8 @@ mod lazy;
 #[cfg(feature = "serde")]
 mod long_run;
 pub mod numbers;
+#[cfg(feature = "partisan")]
+pub mod partisan;
 mod position;
 mod random;
 mod recursion;
@@ -138,6 +143,7 @@ pub use analysis::{
     paths, rank, replay, retrograde, sample, solutions, unrank, winner, winning_move,
     winning_moves,
 };
+pub use analysis::{Score, score};
 pub use budget::{Budget, Cancel, Progress};
 pub use context::Context;
 #[doc(hidden)]
@@ -153,7 +159,9 @@ pub use games::sum::{Sum, SumMove};
 pub use games::tokens::TokenGame;
 #[cfg(feature = "serde")]
 pub use long_run::{LongRun, Storable};
-pub use position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run};
+#[cfg(feature = "partisan")]
+pub use partisan::value;
+pub use position::{Ends, GameKind, Lengths, Mode, Nimber, Outcome, Player, Position, Run, Side};
 pub use shortcuts::Shortcuts;
 
 /// The Rust examples of the manual are tests. Each page has an item, so that a failure names it.

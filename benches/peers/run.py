@@ -24,7 +24,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 GNU_TIME = shutil.which("time") if sys.platform == "linux" else None
-PROGRAMS = ["layers", "long_pegs", "solving", "tuned"]
+PROGRAMS = ["layers", "long_pegs", "scoring", "solving", "tuned"]
 
 # The command, then the function of python_peers.py and peers.gp with its argument.
 BESIDE_GMP = [

@@ -60,6 +60,7 @@ from ._guess import (
 )
 from ._native import VERSION as _VERSION
 from ._native import Position
+from ._partisan import Partisan, value
 from ._paths import distances, generating_function, layers, paths
 from ._plays import list as list
 from ._plays import list_from, rank, replay, sample, samples, unrank
@@ -79,6 +80,7 @@ from ._sequences import (
 from ._solutions import solutions
 from ._terms import read_bfile, read_terms, write_bfile
 from ._tokens import TokenGame, Tokens
+from ._values import Thermograph, Value
 from ._winning import (
     Periodicity,
     Retrograde,
@@ -88,6 +90,7 @@ from ._winning import (
     outcome,
     period,
     retrograde,
+    score,
     winner,
     winning_move,
     winning_moves,
@@ -121,6 +124,7 @@ __all__ = [
     "MemoryLimitError",
     "OutOfRangeError",
     "Outcome",
+    "Partisan",
     "Period",
     "Periodicity",
     "Player",
@@ -132,11 +136,13 @@ __all__ = [
     "Searched",
     "SequenceInfo",
     "StorageError",
+    "Thermograph",
     "TokenGame",
     "Tokens",
     "TooLargeError",
     "UnfinishedPlayError",
     "UnsupportedError",
+    "Value",
     "Verdict",
     "best_moves",
     "census",
@@ -174,12 +180,14 @@ __all__ = [
     "retrograde",
     "sample",
     "samples",
+    "score",
     "sequences",
     "solutions",
     "table",
     "tailless",
     "to_decimal",
     "unrank",
+    "value",
     "verify",
     "winner",
     "winning_move",

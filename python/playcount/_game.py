@@ -1,14 +1,17 @@
 """Games written in Python, and the list of those built in."""
 
+import copy
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from . import _native
+from ._errors import InvalidError
 
 State = TypeVar("State", bound=Hashable)
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
 Player: TypeAlias = Literal["first", "second"]
+Side: TypeAlias = Literal["left", "right"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,7 +60,14 @@ class Game(Generic[State]):
 
     def at(self, state: State) -> Self:
         """The same game, from another start."""
-        return replace(self, start=state)
+        hash(state)
+        return self._with(start=state)
+
+    def _with(self, **fields: object) -> Self:
+        """`dataclasses.replace`, also for a subclass that is made from other arguments."""
+        changed = copy.copy(self)
+        vars(changed).update(fields)
+        return changed
 
     def _functions(self) -> dict[str, Callable[..., Any]]:
         extras = {
@@ -69,6 +79,14 @@ class Game(Generic[State]):
     def __repr__(self) -> str:
         named = (f"{key}={getattr(it, '__name__', it)}" for key, it in self._functions().items())
         return f"Game({self.start!r}, {', '.join(named)}{', partisan=True' * self.partisan})"
+
+
+def side_name(side: object, name: str) -> Side:
+    if side == "left":
+        return "left"
+    if side == "right":
+        return "right"
+    raise InvalidError(f"{name} must be 'left' or 'right', not {side!r}")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ import functools
 import os
 import weakref
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 from . import _native
@@ -58,7 +57,7 @@ def lasting_inquiry(position: AnyPosition, limits: Limits) -> tuple[_native.Inqu
 
     if isinstance(position, Game):
         functions = position._functions().items()
-        position = replace(position, **{name: weakly(it) for name, it in functions})
+        position = position._with(**{name: weakly(it) for name, it in functions})
     if callable(progress := limits.get("progress")):
         limits = {**limits, "progress": weakly(progress)}
     return inquiry(position, limits), kept

@@ -65,7 +65,7 @@ def paths(
         wanted["starts"] = weighted_starts(starts, game)
     if isinstance(game, Game) and wanted["starts"]:
         # The canonical form is tried on plays from the game's start, which may be only a stand-in.
-        game = game.at(wanted["starts"][0][0])
+        game = game._with(start=wanted["starts"][0][0])
     denominator, packing = _own_denominator(game, weight), None
     if isinstance(game, TokenGame) and statistic is None:
         wanted["by_statistic"] = any("statistic" in it for it in game._moves)

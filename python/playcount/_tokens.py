@@ -13,13 +13,16 @@ from typing import Any, Self
 from . import _native
 from ._arguments import integer, job, listed, signed, whole
 from ._errors import InvalidError, UnsupportedError
+from ._game import side_name
 from ._spelling import spell
 from ._weights import Packing, fraction
 
 MAX_TOKENS = 2**32 - 1
 BOUNDS = ("at_least", "at_most")
 AMOUNTS = ("take", "give", *BOUNDS)
-KEYS = (*AMOUNTS, "name", "weight", "statistic")
+KEYS = (*AMOUNTS, "name", "weight", "statistic", "side")
+# The place that holds a token while Right is to move, in a game whose moves have sides.
+TURN = "right_to_move"
 
 
 class Tokens(Mapping[Any, int]):
@@ -102,6 +105,8 @@ class Names:
                 fields[key] = self.amounts(value, f"{where}, {key}")
             elif key == "name":
                 fields[key] = spell(value, number)
+            elif key == "side":
+                fields[key] = side_name(value, f"{where}, {key}")
             elif key == "weight":
                 fields[key] = _decimal(integer(value, f"{where}, {key}"))
             else:
@@ -123,6 +128,12 @@ def _decimal(number: int) -> str:
     if number.bit_length() < 2000:
         return str(number)
     return "-" * (number < 0) + _native.to_decimal(abs(number), job({}))
+
+
+def _with_sides(moves: list[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """A move without a side stays as Left's, and Right's copy comes last, as the library has it."""
+    copies = [{"name": n, **it, "side": "right"} for n, it in enumerate(moves) if "side" not in it]
+    return [*({"side": "left", **it} for it in moves), *copies]
 
 
 def _with_integers(
@@ -157,6 +168,8 @@ class TokenGame:
             several legal moves with one name, all but the first are text such as "up#3".
         weight, statistic: what `paths` goes by. A weight is an integer or a `Fraction`, and a
             statistic an integer or a tuple of them.
+        side: "left" or "right", if only that player may make it. The game then has a `value`, and
+            one more place, "right_to_move". Left starts, unless the start puts a token there.
 
     A position is shown as `Tokens`. In one that you give, a place that is left out holds nothing.
     """
@@ -172,6 +185,9 @@ class TokenGame:
         for number, move in enumerate(moves):
             if not isinstance(move, Mapping):
                 raise TypeError(f"move {number} must be a dict, not {type(move).__name__}")
+        self._has_sides = any("side" in it for it in moves)
+        if self._has_sides:
+            start, moves = {**start, TURN: start.get(TURN, 0)}, _with_sides(moves)
         self._names = Names(start, [it.get("name", number) for number, it in enumerate(moves)])
         if len(set(self._names.spelled)) < len(start):
             twice = max(self._names.spelled, key=self._names.spelled.count)

@@ -1,13 +1,16 @@
 """Perfect play. Who cannot move loses, or with `misere` wins."""
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, SupportsIndex, Unpack
 
 from . import _native
 from ._arguments import Limits, job, optional
+from ._errors import UnsupportedError
 from ._game import Outcome, Player
 from ._inquiry import AnyPosition, inquiry, lasting_inquiry
+from ._partisan import Partisan
+from ._tokens import TokenGame
 
 
 class Periodicity(NamedTuple):
@@ -105,10 +108,61 @@ def winning_move(position: AnyPosition, *, misere: bool = False, **limits: Unpac
 
 
 def best_moves(
-    position: AnyPosition, *, misere: bool = False, **limits: Unpack[Limits]
+    position: AnyPosition,
+    *,
+    misere: bool = False,
+    points: Callable[[Any, Any], SupportsIndex] | None = None,
+    again: Callable[[Any, Any], object] | None = None,
+    canonical: bool = False,
+    **limits: Unpack[Limits],
 ) -> list[Any]:
-    """Every move that keeps the `outcome`: all of them, in a lost position."""
-    return inquiry(position, limits).best_moves(misere)
+    """Every move that keeps the `outcome`: all of them, in a lost position.
+
+    With `points`, and the other options of `score`, they are the moves that keep the score.
+    """
+    if points is None:
+        if again is not None or canonical:
+            raise TypeError("again and canonical are for a game with points")
+        return inquiry(position, limits).best_moves(misere)
+    if misere:
+        raise TypeError("misere has no meaning with points; negate them")
+    scoring = _scoring(position, points, again, canonical)
+    return inquiry(position, limits).best_moves_by_score(scoring)
+
+
+def score(
+    position: AnyPosition,
+    points: Callable[[Any, Any], SupportsIndex],
+    again: Callable[[Any, Any], object] | None = None,
+    *,
+    canonical: bool = False,
+    **limits: Unpack[Limits],
+) -> int:
+    """The best margin that the player to move can force: their points, less the opponent's.
+
+    >>> row = Game((3, 9, 1, 2), lambda coins: [coins[1:], coins[:-1]] if coins else [])
+    >>> taken = lambda before, after: sum(before) - sum(after)
+    >>> score(row, taken), best_moves(row, points=taken)
+    (7, [(3, 9, 1)])
+
+    points: from a position and a move to the integer that the move gains. Points that are counted at
+        the end belong to the last move; a game's `ending` has no part.
+    again: from a position and a move to whether the same player moves next.
+    canonical: merges the positions that share a canonical form. Their moves must then bring the same
+        points and extra turns.
+    """
+    return inquiry(position, limits).score(_scoring(position, points, again, canonical))
+
+
+def _scoring(
+    game: AnyPosition, points: object, again: object, canonical: bool
+) -> tuple[object, object, bool]:
+    if not callable(points) or not (again is None or callable(again)):
+        raise TypeError("points and again must be functions of a position and a move")
+    has_sides = isinstance(game, Partisan) or (isinstance(game, TokenGame) and game._has_sides)
+    if again is not None and has_sides:
+        raise UnsupportedError("this game passes the turn at every move, so no player moves again")
+    return points, again, bool(canonical)
 
 
 def nim_value(position: AnyPosition, **limits: Unpack[Limits]) -> int:

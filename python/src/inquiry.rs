@@ -18,6 +18,7 @@ use crate::layered::{self, Depth, PathOptions, Row};
 use crate::position;
 use crate::retrograde::Table;
 use crate::rules::Rules;
+use crate::score::Scoring;
 use crate::solutions::{SolvedTokenGame, TokenSolutions};
 use crate::subject::{Reach, Subject};
 
@@ -307,6 +308,16 @@ impl Inquiry {
     fn best_moves(&self, py: Python<'_>, misere: bool) -> PyResult<Objects> {
         with_subject!(self, it => {
             Ok(it.show_moves(py, &ask!(it, py, Reach::SEARCH, best_moves(mode(misere)))?))
+        })
+    }
+
+    fn score(&self, py: Python<'_>, scoring: Scoring) -> PyResult<i64> {
+        with_subject!(self, it => scoring.ask(it, py, |mut score| score.margin()))
+    }
+
+    fn best_moves_by_score(&self, py: Python<'_>, scoring: Scoring) -> PyResult<Objects> {
+        with_subject!(self, it => {
+            Ok(it.show_moves(py, &scoring.ask(it, py, |mut score| score.best_moves())?))
         })
     }
 

@@ -24,11 +24,13 @@ mod layered;
 mod logging;
 mod memo;
 mod packing;
+mod partisan;
 mod pool;
 mod position;
 mod retrograde;
 mod rounding;
 mod rules;
+mod score;
 mod sequences;
 mod solutions;
 mod spot_check;
@@ -51,6 +53,7 @@ mod _native {
         },
         inquiry::{Branch, Inquiry, Items},
         job::Job,
+        partisan::{Thermograph, Value},
         position::{Position, count_by_recursion, games, period},
         retrograde::Table,
         sequences::{

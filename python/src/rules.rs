@@ -89,25 +89,15 @@ impl Rules {
             horizon: u64::MAX.into(),
         });
         rules.remember(usize::MAX, rules.memo_bytes());
-        let closure = |rule| {
-            let rules = Arc::clone(&rules);
-            move |state: &State, to: &mut Vec<State>| rules.answer(rule, state, to)
-        };
-        let listing = |rule| {
-            let (closure, list) = (closure(rule), Vec::new);
-            move |state: &State| {
-                let mut list = list();
-                closure(state, &mut list).map(|()| list)
-            }
-        };
         let start = rules.read(rules.definition.start.bind(py).clone())?;
-        let mut game = FnGame::try_pushing(start, closure(Rule::Successors));
-        if rules.definition.canonical.is_some() {
-            let canonical = listing(Rule::Canonical);
+        let own = Arc::clone(&rules);
+        let mut game =
+            FnGame::try_pushing(start, move |state, to| own.answer(Rule::Successors, state, to));
+        if let Some(canonical) = rules.listing(Rule::Canonical) {
             game = game.try_with_canonical(move |state| Ok(canonical(state)?.swap_remove(0)));
         }
-        if rules.definition.components.is_some() {
-            game = game.try_with_components(listing(Rule::Components));
+        if let Some(components) = rules.listing(Rule::Components) {
+            game = game.try_with_components(components);
         }
         if rules.definition.ending.is_some() {
             let rules = Arc::clone(&rules);
@@ -121,6 +111,18 @@ impl Rules {
             game = game.partisan();
         }
         Ok((rules, game.with_heap_bytes(State::heap_bytes)))
+    }
+
+    /// A closure that lists what `rule` gives, if the game has that function.
+    pub fn listing(
+        self: &Arc<Self>,
+        rule: Rule,
+    ) -> Option<impl Fn(&State) -> Result<Vec<State>> + use<>> {
+        let rules = self.function(rule).map(|_| Arc::clone(self))?;
+        Some(move |state: &State| {
+            let mut list = Vec::new();
+            rules.answer(rule, state, &mut list).map(|()| list)
+        })
     }
 
     /// Whether the game has this function, and counts go by it. In a partisan game they cannot go by

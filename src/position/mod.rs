@@ -3,6 +3,7 @@
 mod outcome;
 mod run;
 mod shape;
+mod side;
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -10,6 +11,7 @@ use std::hash::Hash;
 pub use outcome::{GameKind, Mode, Nimber, Outcome, Player};
 pub use run::Run;
 pub use shape::{Ends, Lengths};
+pub use side::Side;
 
 use crate::arith::Product;
 use crate::error::Result;

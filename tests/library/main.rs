@@ -23,6 +23,7 @@ mod octal;
 mod outcomes;
 mod own_games;
 mod own_questions;
+mod partisan;
 mod paths;
 mod plays;
 #[cfg(feature = "proptest")]
@@ -31,6 +32,7 @@ mod reference;
 #[cfg(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod rounding;
 mod routes;
+mod scores;
 #[cfg(feature = "serde")]
 mod serialising;
 mod solutions;

@@ -212,7 +212,7 @@ fn a_wrong_rules_file_names_its_fault() {
         (file(r#""a": 4294967296"#, ""), "4294967295"),
         (file(r#""a": 1"#, r#""weight": 0.5"#), "`0.5`"),
         (file(r#""a": 1"#, r#""weight": 100000000000000000001"#), "in quotes"),
-        (r#"{"version": 2, "start": {}, "moves": []}"#.into(), "version 2"),
+        (r#"{"version": 3, "start": {}, "moves": []}"#.into(), "version 3"),
         (r#"{"start": {}}"#.into(), "no `moves`"),
         (file(r#""a": 1"#, r#""weight": 0.99999999999999999999"#), "`0.99999999999999999999`"),
         (file(r#""a": 1"#, r#""statistic": 1e-400"#), "`1e-400`"),

@@ -3,15 +3,31 @@
 //! For an outcome, test 0 is "does the player to move at least draw?" and test 1 is "does that
 //! player win?": the two null windows of alpha-beta. For a nim-value, test k is "is some option
 //! worth k?". Either way, a position passes a test just when one of its options makes it pass.
-
-use std::ops::BitOrAssign;
+//!
+//! For a score, test k is "can the player to move force a margin of k?". There are too many for a bit
+//! each, but they are in order, so the highest that passes and the lowest that fails say it all.
 
 use crate::position::Outcome;
+
+/// No margin is asked about, or kept as a bound, beyond this.
+pub(super) const MOST_POINTS: i32 = 1 << 30;
+/// What is added to a bound on the margin, so that 0 can stand for none.
+const BIAS: i64 = 1 << 31;
+
+/// Which tests a search makes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Scale {
+    #[default]
+    Outcome,
+    Nim,
+    Score,
+}
 
 /// Nim-values below this can be told apart.
 pub(super) const TESTS: u32 = u32::BITS;
 
-/// A bit for each test that is known to pass, and for each that is known to fail.
+/// A bit for each test that is known to pass, and for each that is known to fail. For a score, the
+/// margin that the player to move is known to force, and that which the opponent is, each with [`BIAS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Known {
     pub passed: u32,
@@ -27,11 +43,23 @@ pub(super) enum Goal {
     NimValue,
     /// Whether the nim-value is this one.
     Equals(u32),
+    /// Whether the player to move can force this margin. That is its one test, with the number 0.
+    AtLeast(i32),
 }
 
 impl Goal {
+    #[inline]
+    pub fn scale(self) -> Scale {
+        match self {
+            Self::Outcome | Self::Bound(_) => Scale::Outcome,
+            Self::NimValue | Self::Equals(_) => Scale::Nim,
+            Self::AtLeast(_) => Scale::Score,
+        }
+    }
+
+    #[inline]
     pub fn is_nim(self) -> bool {
-        matches!(self, Self::NimValue | Self::Equals(_))
+        self.scale() == Scale::Nim
     }
 }
 
@@ -48,6 +76,58 @@ impl Known {
     pub fn of_nim_value(value: u64) -> Self {
         let failed = if value < TESTS.into() { 1 << value } else { 0 };
         Self { passed: u32::wrapping_sub(failed, 1), failed }
+    }
+
+    /// That the margin is 0, as it is when no move is left.
+    pub const NO_POINTS: Self = Self { passed: BIAS as u32, failed: BIAS as u32 };
+
+    /// The least and the most that the margin can be. Where nothing is known, that is ±2³¹.
+    #[inline]
+    pub fn margins(self) -> (i64, i64) {
+        (i64::from(self.passed) - BIAS, BIAS - i64::from(self.failed))
+    }
+
+    /// The bounds for a move to this position that gains `points`, after which the same player moves
+    /// `again` or the other does. A bound past [`MOST_POINTS`] is weakened, which keeps it true.
+    #[inline]
+    pub fn after_gain(self, points: i32, again: bool) -> Self {
+        let plus = |bound: u32, points: i64| {
+            let (margin, most) = (i64::from(bound) - BIAS + points, i64::from(MOST_POINTS) + 1);
+            if bound == 0 || margin < -most { 0 } else { (margin.min(most) + BIAS) as u32 }
+        };
+        let (own, other) =
+            if again { (self.passed, self.failed) } else { (self.failed, self.passed) };
+        Self { passed: plus(own, points.into()), failed: plus(other, -i64::from(points)) }
+    }
+
+    /// Adds what `more` knows of the same position.
+    #[inline]
+    pub fn learn(&mut self, more: Self, scale: Scale) {
+        *self = if scale == Scale::Score {
+            Self { passed: self.passed.max(more.passed), failed: self.failed.max(more.failed) }
+        } else {
+            Self { passed: self.passed | more.passed, failed: self.failed | more.failed }
+        };
+    }
+
+    /// What is known of a choice between two moves: it passes a test if either does, and fails it if both do.
+    #[inline]
+    pub fn or(self, other: Self, scale: Scale) -> Self {
+        if scale == Scale::Score {
+            Self { passed: self.passed.max(other.passed), failed: self.failed.min(other.failed) }
+        } else {
+            Self { passed: self.passed | other.passed, failed: self.failed & other.failed }
+        }
+    }
+
+    /// Whether it passes this `test` of `goal`, if that is known.
+    #[inline]
+    pub fn result(self, goal: Goal, test: u32) -> Option<bool> {
+        let Goal::AtLeast(margin) = goal else {
+            return self.decides(test).then_some(self.passed >> test & 1 == 1);
+        };
+        let ((least, most), margin) = (self.margins(), i64::from(margin));
+        (least >= margin || most < margin).then_some(least >= margin)
     }
 
     /// That the nim-value is not zero.
@@ -87,6 +167,7 @@ impl Known {
         match goal {
             Goal::Outcome => [1, 0].into_iter().find(|&test| !self.decides(test)),
             Goal::Bound(test) => (!self.decides(test)).then_some(test),
+            Goal::AtLeast(_) => self.result(goal, 0).is_none().then_some(0),
             _ if self.nim_value().is_some() => None,
             Goal::Equals(value) if self.impossible_values() >> value & 1 == 1 => None,
             Goal::Equals(value) if !self.decides(value) => Some(value),
@@ -123,13 +204,5 @@ impl Known {
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
         Self { passed: (bits >> TESTS) as u32, failed: bits as u32 }
-    }
-}
-
-impl BitOrAssign for Known {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.passed |= other.passed;
-        self.failed |= other.failed;
     }
 }

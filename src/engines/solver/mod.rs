@@ -1,5 +1,5 @@
-//! Alpha-beta search with a transposition table, on all cores: who wins, and nim-values, without a
-//! visit to every position.
+//! Alpha-beta search with a transposition table, on all cores: who wins, nim-values and [`scores`],
+//! without a visit to every position.
 //!
 //! It differs from the [exhaustive search](super::search) in three ways. It stores bounds and not
 //! only answers, its table may forget, and it chooses the order of moves. What it stores rests on
@@ -21,6 +21,7 @@ pub(crate) mod misere;
 mod moves;
 mod nodes;
 mod options;
+pub(crate) mod scores;
 mod search;
 pub(crate) mod shortcuts;
 mod table;

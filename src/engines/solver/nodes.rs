@@ -7,8 +7,8 @@ use std::num::NonZeroU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::index::{Index, hash_of};
-use super::known::Known;
-use super::options::Options;
+use super::known::{Known, Scale};
+use super::options::{Gain, Options};
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::engines::path::block;
@@ -59,7 +59,13 @@ impl<'a, N: Hash> Sink<'a, N> {
     /// Makes one option of the parts added since the last.
     #[inline]
     pub fn end_option(&mut self) -> Result<()> {
-        self.options.end_option(self.context.budget())
+        self.end_move(Gain::default())
+    }
+
+    /// [`Self::end_option`], in a game with a score.
+    #[inline]
+    pub fn end_move(&mut self, gain: Gain) -> Result<()> {
+        self.options.end_option(gain, self.context.budget())
     }
 }
 
@@ -82,7 +88,7 @@ pub(super) trait Stack: Send {
     fn truncate(&mut self, len: usize);
     fn prefetch(&self, slot: usize);
     /// If `slot` holds the position `at`, adds `known` to its entry, and gives all that is known.
-    fn merge(&self, slot: usize, at: usize, known: Known) -> Option<Known>;
+    fn merge(&self, slot: usize, at: usize, known: Known, scale: Scale) -> Option<Known>;
     /// Puts the position `at` in `slot`, and says how much more the table holds.
     fn replace(&self, slot: usize, at: usize, known: NonZeroU64) -> Load;
 }
@@ -246,11 +252,13 @@ impl<G: GameTree> Stack for View<'_, G> {
         prefetch(self.slots, slot);
     }
 
-    fn merge(&self, slot: usize, at: usize, known: Known) -> Option<Known> {
+    fn merge(&self, slot: usize, at: usize, known: Known, scale: Scale) -> Option<Known> {
         let mut entry = self.lock(slot);
         let (_, bits) = entry.as_mut().filter(|(held, _)| *held == self.nodes.stack[at])?;
-        *bits |= known.bits();
-        Some(Known::from_bits(bits.get()))
+        let mut all = Known::from_bits(bits.get());
+        all.learn(known, scale);
+        *bits = NonZeroU64::new(all.bits())?;
+        Some(all)
     }
 
     fn replace(&self, slot: usize, at: usize, known: NonZeroU64) -> Load {

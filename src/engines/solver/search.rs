@@ -9,7 +9,7 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::index::Index;
-use super::known::{Goal, Known, TESTS};
+use super::known::{Goal, Known, Scale, TESTS};
 use super::nodes::{Load, Stack};
 use super::options::{Choice, Options, Part};
 use crate::context::Context;
@@ -97,9 +97,9 @@ pub(super) struct Round<'a> {
 
 impl Round<'_> {
     #[inline]
-    fn look_up(&self, at: usize, part: &mut Part) {
-        let read = |slot| self.stack.merge(slot, at, Known::default());
-        part.known |= self.index.find(part.hash, read).unwrap_or_default();
+    fn look_up(&self, at: usize, part: &mut Part, scale: Scale) {
+        let read = |slot| self.stack.merge(slot, at, Known::default(), scale);
+        part.known.learn(self.index.find(part.hash, read).unwrap_or_default(), scale);
     }
 }
 
@@ -123,31 +123,32 @@ pub(super) struct AlphaBeta {
 
 impl AlphaBeta {
     /// A search of the one position on its stack, which has this hash.
-    pub fn new(hash: u64, most_bytes: u64) -> Self {
+    pub fn new(hash: u64, scale: Scale, most_bytes: u64) -> Self {
         let mut options = Options::default();
+        options.scale = scale;
         options.parts.push(Part { hash, known: Known::default(), difficulty: 0 });
         Self { options, most_bytes, ..Self::default() }
     }
 
     /// Goes on until `goal` is reached, or else pauses: on a signal, or after `quota` more positions.
     pub fn run(&mut self, goal: Goal, quota: u64, round: &mut Round<'_>) -> Result<Option<Known>> {
-        let (is_nim, last) = (goal.is_nim(), self.opened + quota);
+        let last = self.opened + quota;
         loop {
             let root = self.options.parts[0].known;
             let (at, goal) = match self.frames.last_mut() {
                 None if root.reaches(goal) => return Ok(Some(root)),
                 None => (0, goal),
                 Some(frame) if frame.test == TESTS => return Err(out_of_tests()),
-                Some(frame) => match frame.advance(&self.options, round.signals, is_nim) {
+                Some(frame) => match frame.advance(&self.options, round.signals)? {
                     Some(question) => question,
                     None => {
-                        self.end_test(is_nim, round);
+                        self.end_test(round);
                         continue;
                     }
                 },
             };
             // A sibling's search, or another thread, may have found more since the last look.
-            round.look_up(at, &mut self.options.parts[at]);
+            round.look_up(at, &mut self.options.parts[at], self.options.scale);
             if self.options.parts[at].known.reaches(goal) {
                 continue;
             }
@@ -177,9 +178,8 @@ impl AlphaBeta {
         }
         let (opened_before, listed_before) = (self.opened, self.listed);
         self.opened += 1;
-        let known = &mut self.options.parts[at].known;
-        *known |= round.stack.shortcut(at, round.context)?;
-        match known.next_test(goal) {
+        self.options.learn(at, round.stack.shortcut(at, round.context)?);
+        match self.options.parts[at].known.next_test(goal) {
             None => {
                 self.store(at, 1, round);
                 return Ok(());
@@ -197,11 +197,13 @@ impl AlphaBeta {
         }
         self.listed += (self.options.choices.len() - choices) as u64;
         self.look_up_from(parts, round);
-        let known = self.options.verdict_of_all(choices, goal.is_nim());
-        self.options.parts[at].known |= known;
+        self.options.learn(at, self.options.verdict_of_all(choices));
         if !self.options.parts[at].known.reaches(goal) {
             round.stack.prefetch(round.index.vacancy(hash));
-            self.order(goal, choices, round);
+            match goal {
+                Goal::AtLeast(_) => self.order_by_points(choices, round),
+                _ => self.order(goal, choices, round),
+            }
         }
         let (test, next, phase) = (0, choices, Phase::Start);
         self.frames.push(Frame {
@@ -231,7 +233,7 @@ impl AlphaBeta {
         }
         self.options.start_listing();
         let end = round.stack.expand(at, &mut self.options, round.index, round.context)?;
-        self.options.parts[at].known |= end.unwrap_or_default();
+        self.options.learn(at, end.unwrap_or_default());
         Ok(end.is_some())
     }
 
@@ -247,7 +249,7 @@ impl AlphaBeta {
         }
         for (part, at) in parts.iter_mut().zip(first..) {
             if std::mem::take(&mut part.difficulty) == 1 {
-                round.look_up(at, part);
+                round.look_up(at, part, self.options.scale);
             }
         }
     }
@@ -265,7 +267,7 @@ impl AlphaBeta {
             for (at, part) in choice.parts().zip(&mut parts[choice.parts()]) {
                 let is_open = match goal {
                     Goal::Bound(test) => !part.known.decides(1 - test),
-                    Goal::Outcome => true,
+                    Goal::Outcome | Goal::AtLeast(_) => true,
                     Goal::NimValue | Goal::Equals(_) => part.known.nim_value().is_none(),
                 };
                 if is_open {
@@ -290,6 +292,18 @@ impl AlphaBeta {
         }
     }
 
+    /// Sorts the options from `first` on by the points that they seem to bring.
+    fn order_by_points(&mut self, first: usize, round: &Round<'_>) {
+        let Options { parts, choices, .. } = &mut self.options;
+        let choices = &mut choices[first..];
+        for choice in choices.iter_mut() {
+            let (at, gain) = (choice.parts().start, choice.gain);
+            let _ = (&parts[at], round);
+            choice.rank = -i64::from(gain.points) - 4 * i64::from(gain.again);
+        }
+        choices.sort_by_key(|choice| choice.rank);
+    }
+
     /// Starts the next test of the position on top, or closes it if it needs none.
     #[inline]
     fn start_test(&mut self, round: &mut Round<'_>) {
@@ -309,10 +323,9 @@ impl AlphaBeta {
     }
 
     /// Ends the test on top, which the option being tried has passed, or else all have failed.
-    fn end_test(&mut self, is_nim: bool, round: &mut Round<'_>) {
+    fn end_test(&mut self, round: &mut Round<'_>) {
         let frame = self.frames.last().expect("a position is open");
-        let known = self.options.verdict_of_all(frame.choices, is_nim);
-        self.options.parts[frame.at].known |= known;
+        self.options.learn(frame.at, self.options.verdict_of_all(frame.choices));
         self.start_test(round);
     }
 
@@ -320,7 +333,8 @@ impl AlphaBeta {
     fn store(&mut self, at: usize, work: u64, round: &Round<'_>) {
         let (Part { hash, known, .. }, log_work) = (self.options.parts[at], work.ilog2() as u8);
         let Some(bits) = NonZeroU64::new(known.bits()) else { return };
-        match round.index.find(hash, |slot| round.stack.merge(slot, at, known).and(Some(slot))) {
+        let merge = |slot| round.stack.merge(slot, at, known, self.options.scale).and(Some(slot));
+        match round.index.find(hash, merge) {
             Some(slot) => round.index.add_work(slot, log_work),
             None => {
                 let slot = round.index.vacancy(hash);
@@ -367,7 +381,7 @@ impl AlphaBeta {
     fn poll(&mut self, round: &mut Round<'_>) {
         for depth in 0..self.shown {
             let Frame { at, test, goal, .. } = self.frames[depth];
-            round.look_up(at, &mut self.options.parts[at]);
+            round.look_up(at, &mut self.options.parts[at], self.options.scale);
             if self.options.parts[at].known.next_test(goal) != Some(test) {
                 self.unwind(depth + 1, round);
                 self.start_test(round);
@@ -381,26 +395,21 @@ impl Frame {
     /// Moves on to an option that may pass the test, and says what to ask about it. `None` if that
     /// option has passed, or none is left.
     #[inline]
-    fn advance(
-        &mut self,
-        options: &Options,
-        signals: &Signals,
-        is_nim: bool,
-    ) -> Option<(usize, Goal)> {
+    fn advance(&mut self, options: &Options, signals: &Signals) -> Result<Option<(usize, Goal)>> {
         loop {
             let Some(choice) = options.choices.get(self.next) else {
                 if self.phase != (Phase::Later { has_put_off: true }) {
-                    return None;
+                    return Ok(None);
                 }
                 (self.next, self.phase) = (self.choices, Phase::Last);
                 continue;
             };
-            let verdict = options.verdict(choice, is_nim);
-            if verdict.passed >> self.test & 1 == 1 {
-                return None;
+            let passes = options.verdict(choice).result(self.goal, self.test);
+            if passes == Some(true) {
+                return Ok(None);
             }
-            if !verdict.decides(self.test) {
-                let (at, goal) = options.question(choice, self.test, is_nim);
+            if passes.is_none() {
+                let (at, goal) = options.question(choice, self.goal, self.test)?;
                 let visitor = || signals.visitor(options.parts[at].hash);
                 let is_put_off = match self.phase {
                     Phase::Start => visitor() == Some(true),
@@ -417,7 +426,7 @@ impl Frame {
                     self.next += 1;
                     continue;
                 }
-                return Some((at, goal));
+                return Ok(Some((at, goal)));
             }
             self.next += 1;
         }

@@ -85,7 +85,7 @@ impl TranspositionTable {
         let (hash, signals) = (root.hash(), Signals::new());
         let budget = context.budget().quiet().with_memory(limits.thread_bytes);
         let hire = || Worker {
-            search: AlphaBeta::new(hash, limits.thread_bytes),
+            search: AlphaBeta::new(hash, goal.scale(), limits.thread_bytes),
             context: Context::with_budget(budget.clone()),
             result: Ok(None),
         };

@@ -9,10 +9,13 @@ use super::json;
 use super::rules::{Amounts, Bounds, Rule};
 use crate::error::{Error, Result, quoted};
 use crate::games::notation::unknown_name;
+use crate::position::Side;
 
-const VERSION: u32 = 1;
+/// Version 2 adds the sides of moves. A game without them is still written as version 1.
+const LATEST_VERSION: u32 = 2;
 const FILE_KEYS: [&str; 3] = ["version", "start", "moves"];
-const MOVE_KEYS: [&str; 7] = ["take", "give", "at_least", "at_most", "name", "weight", "statistic"];
+const MOVE_KEYS: [&str; 8] =
+    ["take", "give", "at_least", "at_most", "name", "weight", "statistic", "side"];
 /// Reading a number takes time quadratic in its length.
 const MAX_WEIGHT_DIGITS: usize = 100_000;
 
@@ -28,11 +31,11 @@ impl TokenGame {
             Some(entries.remove(place).1)
         };
         let [version, start, moves] = FILE_KEYS.map(&mut take);
-        let version =
-            version.map_or(Ok(VERSION), |it| json::integer(it, "a number for the version"))?;
-        if version != VERSION {
+        let version = version
+            .map_or(Ok(LATEST_VERSION), |it| json::integer(it, "a number for the version"))?;
+        if !(1..=LATEST_VERSION).contains(&version) {
             return Err(Error::invalid(format_args!(
-                "these rules are of version {version}, and this playcount reads version {VERSION}"
+                "these rules are of version {version}, and this playcount reads 1 to {LATEST_VERSION}"
             )));
         }
         if let Some((key, _)) = entries.first() {
@@ -42,7 +45,11 @@ impl TokenGame {
         let start = amounts(start.ok_or_else(|| missing("start"))?).map_err(|it| it.at("start"))?;
         let moves: Vec<_> = json::read(moves.ok_or_else(|| missing("moves"))?, "a list of moves")?;
         let numbered = |(number, mv)| rule(mv).map_err(|it| it.at(format_args!("move {number}")));
-        Self::new(start, moves.into_iter().enumerate().map(numbered).collect::<Result<Vec<_>>>()?)
+        let rules = moves.into_iter().enumerate().map(numbered).collect::<Result<Vec<_>>>()?;
+        if version == 1 && rules.iter().any(|rule| rule.side.is_some()) {
+            return Err(Error::invalid("a move has a `side`, so these rules must be of version 2"));
+        }
+        Self::new(start, rules)
     }
 
     /// The rules file that starts from this position, with a line for each move.
@@ -50,9 +57,9 @@ impl TokenGame {
         let start = json::object(self.places().iter().zip(&self.tokens));
         let moves: Vec<_> =
             self.net.rules.iter().map(|it| format!("\n    {}", write_rule(it))).collect();
-        let moves = moves.join(",");
+        let (moves, version) = (moves.join(","), if self.net.turn.is_some() { 2 } else { 1 });
         format!(
-            "{{\n  \"version\": {VERSION},\n  \"start\": {start},\n  \"moves\": [{moves}\n  ]\n}}\n"
+            "{{\n  \"version\": {version},\n  \"start\": {start},\n  \"moves\": [{moves}\n  ]\n}}\n"
         )
     }
 
@@ -100,11 +107,18 @@ fn rule(object: &RawValue) -> Result<Rule> {
             "statistic" => {
                 json::integer(value, "an integer of 64 bits").map(|it| rule.statistic = Some(it))
             }
+            "side" => side(value).map(|it| rule.side = Some(it)),
             _ => return Err(unknown_name("key", &key, MOVE_KEYS)),
         };
         read.map_err(|error| error.at(key))?;
     }
     Ok(rule)
+}
+
+fn side(value: &RawValue) -> Result<Side> {
+    let name: String = json::read(value, "a string")?;
+    let side = Side::BOTH.into_iter().find(|side| side.to_string() == name);
+    side.ok_or_else(|| unknown_name("side", &name, ["left", "right"]))
 }
 
 fn write_rule(rule: &Rule) -> String {
@@ -122,6 +136,7 @@ fn write_rule(rule: &Rule) -> String {
         rule.name.as_ref().map(|name| json::string(name)),
         rule.weight.as_ref().map(|weight| integer(weight.to_string(), weight.to_i32())),
         rule.statistic.map(|statistic| integer(statistic.to_string(), statistic.to_i32())),
+        rule.side.map(|side| json::string(&side.to_string())),
     ];
     json::object(MOVE_KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))))
 }

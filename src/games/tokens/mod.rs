@@ -31,6 +31,7 @@ mod packed;
 mod packing;
 mod remaining;
 mod rules;
+mod sides;
 #[cfg(test)]
 mod tests;
 
@@ -51,7 +52,7 @@ use crate::context::Context;
 use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Request, Weights, WithEncoding};
 use crate::error::{Error, Result, quoted};
-use crate::position::Position;
+use crate::position::{GameKind, Position};
 use crate::shortcuts::Shortcuts;
 
 /// A position of a [token game](self), with its rules.
@@ -78,9 +79,12 @@ impl TokenGame {
         start: impl IntoIterator<Item = (N, u32)>,
         rules: impl IntoIterator<Item = Rule>,
     ) -> Result<Self> {
-        let (places, tokens): (_, Vec<_>) =
-            start.into_iter().map(|(place, tokens)| (place.to_string(), tokens)).unzip();
-        let net = Arc::new(Net::new(places, rules.into_iter().collect())?);
+        let mut start = start.into_iter().map(|(place, held)| (place.to_string(), held)).collect();
+        let mut rules = rules.into_iter().collect();
+        sides::complete(&mut start, &mut rules);
+        let (places, tokens): (_, Vec<_>) = start.into_iter().unzip();
+        let net = Arc::new(Net::new(places, rules)?);
+        net.check_turn(&tokens)?;
         Ok(Self { net, tokens: tokens.into() })
     }
 
@@ -126,6 +130,7 @@ impl TokenGame {
         for (place, number) in position {
             tokens[self.net.place(&place.to_string())?] = number;
         }
+        self.net.check_turn(&tokens)?;
         Ok(self.holding(tokens.into()))
     }
 
@@ -187,6 +192,10 @@ impl Position for TokenGame {
             tokens[effect.place] = after.ok_or_else(|| self.net.overflow(effect.place))?;
         }
         Ok(self.holding(tokens))
+    }
+
+    fn kind(&self) -> GameKind {
+        if self.net.turn.is_some() { GameKind::Partisan } else { GameKind::Impartial }
     }
 
     fn heap_bytes(&self) -> usize {

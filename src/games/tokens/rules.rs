@@ -8,8 +8,10 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::Move;
+use super::sides::TURN;
 use crate::engines::ranked::{Effect, Transition};
 use crate::error::{Error, Result, quoted};
+use crate::position::Side;
 
 const MAX_ELEMENTS: usize = 1_000_000;
 
@@ -53,6 +55,7 @@ pub struct Rule {
     pub(super) bounds: Bounds,
     pub(super) weight: Option<BigInt>,
     pub(super) statistic: Option<i64>,
+    pub(super) side: Option<Side>,
 }
 
 impl Rule {
@@ -99,6 +102,15 @@ impl Rule {
         Self { statistic: Some(statistic), ..self }
     }
 
+    /// Only this player may make it.
+    ///
+    /// If any rule has a side, the game is partisan, and gets one more place, `right_to_move`. That holds
+    /// a token during Right's turns, so Left starts unless the start puts one there. A rule without a side
+    /// is then for both: it stays as Left's, and Right's copy comes after all the rules.
+    pub fn side(self, side: Side) -> Self {
+        Self { side: Some(side), ..self }
+    }
+
     /// Leaves each place once in each list, in the order of the game's places.
     fn settle(&mut self, net: &Net) -> Result<()> {
         type Join = fn(u32, u32) -> Option<u32>;
@@ -140,6 +152,8 @@ pub(super) struct Net {
     /// One for each rule.
     pub transitions: Vec<Transition>,
     namesakes: Vec<Option<Namesake>>,
+    /// The place of the turn, if the moves have sides. Then all of them have.
+    pub turn: Option<usize>,
 }
 
 impl Net {
@@ -154,12 +168,16 @@ impl Net {
             }
         }
         let namesakes = namesakes(&rules);
+        let turn = rules.first().and_then(|rule| rule.side.and(numbers.get(TURN).copied()));
         let mut net =
-            Self { places, numbers, rules: Vec::new(), transitions: Vec::new(), namesakes };
+            Self { places, numbers, rules: Vec::new(), transitions: Vec::new(), namesakes, turn };
         for (number, mut rule) in rules.into_iter().enumerate() {
-            rule.settle(&net).map_err(|error| error.at(format_args!("move {number}")))?;
+            let in_move = |error: Error| error.at(format_args!("move {number}"));
+            rule.settle(&net).map_err(in_move)?;
+            let mut effects = net.effects(&rule.bounds, &rule.take, &rule.give)?;
+            net.add_turn(&rule, &mut effects).map_err(in_move)?;
             net.transitions.push(Transition {
-                effects: net.effects(&rule.bounds, &rule.take, &rule.give)?,
+                effects,
                 weight: rule.weight.clone().unwrap_or_else(|| 1.into()),
                 statistic: rule.statistic.unwrap_or(0),
             });

@@ -3,6 +3,8 @@
 //! Their methods are `#[inline]`, so that the engines run as fast on them as on a game in the
 //! caller's own crate.
 
+pub mod partisan;
 pub mod pegs;
+pub mod scoring;
 pub mod solving;
 pub mod tic_tac_toe;
