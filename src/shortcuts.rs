@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::context::Context;
+use crate::engines::choice::Reducible;
 use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Encoding, Request, Weights, WithEncoding};
 use crate::error::Result;
@@ -127,6 +128,13 @@ pub trait Shortcuts<P: Position = Self>: AsPosition<P> {
     #[expect(private_interfaces, reason = "only this crate's games can")]
     fn plays_left(&self, wanted: Wanted<'_, P>, context: &mut Context) -> Result<Option<Table<P>>> {
         Ok(None)
+    }
+
+    /// The position, if it is of a token game whose components can be found from its rules.
+    #[doc(hidden)]
+    #[expect(private_interfaces, reason = "only this crate's games can be")]
+    fn reducible(&self) -> Option<&dyn Reducible> {
+        None
     }
 
     /// A quick estimate, from above, of the base-2 logarithm of the number of plays. With it, a

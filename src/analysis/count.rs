@@ -9,7 +9,7 @@ pub(crate) use crate::arith::check_modulus;
 use crate::arith::residue;
 use crate::budget::Budget;
 use crate::context::Context;
-use crate::engines::choice::{self, ForLargeGames};
+use crate::engines::choice::{self, ForLargeGames, Reducible};
 use crate::engines::question::{GivesUp, Question};
 use crate::engines::sums;
 use crate::engines::sweep::{self, Merging, Reading, Request, Watch};
@@ -285,6 +285,10 @@ impl<P: Position> Question<P> for Count {
 
     fn name(&self) -> &'static str {
         "count"
+    }
+
+    fn by_residual(&self, game: &dyn Reducible, context: &mut Context) -> Result<Total> {
+        Ok(self.reduced(Total::Big(game.count(self.modulus, context)?)))
     }
 
     fn modulus(&self) -> u64 {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::arith::{check_modulus, residue};
 use crate::context::Context;
-use crate::engines::choice::{self, ForLargeGames};
+use crate::engines::choice::{self, ForLargeGames, Reducible};
 use crate::engines::path::block;
 use crate::engines::question::{GivesUp, Question};
 use crate::engines::sums;
@@ -131,6 +131,10 @@ impl<P: Position> Question<P> for LengthRange {
         "lengths"
     }
 
+    fn by_residual(&self, game: &dyn Reducible, context: &mut Context) -> Result<Lengths> {
+        game.lengths(context)
+    }
+
     fn uses_components(&self) -> bool {
         true
     }
@@ -185,6 +189,10 @@ impl<P: Position> Question<P> for ByLength {
 
     fn name(&self) -> &'static str {
         "count_by_length"
+    }
+
+    fn by_residual(&self, game: &dyn Reducible, context: &mut Context) -> Result<Self::Answer> {
+        game.count_by_length(context)
     }
 
     fn uses_components(&self) -> bool {

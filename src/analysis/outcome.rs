@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::context::Context;
-use crate::engines::choice::{self, ForLargeGames};
+use crate::engines::choice::{self, ForLargeGames, Reducible};
 use crate::engines::path::{first_moves, play_listed};
 use crate::engines::question::{GivesUp, Question};
 pub(super) use crate::engines::solver::shortcuts::{
@@ -146,6 +146,10 @@ impl<P: Position> Question<P> for Perfect {
 
     fn name(&self) -> &'static str {
         "outcome"
+    }
+
+    fn by_residual(&self, game: &dyn Reducible, context: &mut Context) -> Result<Outcome> {
+        game.outcome(self.mode, context)
     }
 
     fn uses_components(&self) -> bool {

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::outcome::{check_turns, direct_fixed_winner, final_outcome, is_decided_by_length};
 use crate::context::Context;
-use crate::engines::choice::{self, ForLargeGames};
+use crate::engines::choice::{self, ForLargeGames, Reducible};
 use crate::engines::question::{GivesUp, Question};
 use crate::engines::solver::shortcuts::{direct_nim_value, no_nim_value};
 use crate::engines::solver::{self, Theory};
@@ -183,6 +183,10 @@ impl<P: Position> Question<P> for AnyPlay {
         "fixed_winner"
     }
 
+    fn by_residual(&self, game: &dyn Reducible, context: &mut Context) -> Result<Possible> {
+        Ok(Possible::of(game.parities(context)?, self.mode))
+    }
+
     fn by_components(
         &self,
         position: &P,
@@ -234,6 +238,10 @@ impl<P: Position> Question<P> for NimValue {
 
     fn name(&self) -> &'static str {
         "nim_value"
+    }
+
+    fn by_residual(&self, game: &dyn Reducible, context: &mut Context) -> Result<Nimber> {
+        game.nim_value(context)
     }
 
     fn uses_components(&self) -> bool {

@@ -70,6 +70,8 @@ pub struct Context {
     pub(crate) latest_engine: Option<Engine>,
     /// Whether no later question will gain from the answers that a search keeps.
     pub(crate) is_for_one_question: bool,
+    /// The steps that the engine of sums has left, while it is on trial. At 0 it fails.
+    pub(crate) steps_for_sums: Option<u64>,
 }
 
 /// Names an engine. It is public only so that a test can ask for one, or see which has run.
@@ -83,6 +85,8 @@ pub enum Engine {
     Sweep,
     /// Alpha-beta search, for outcomes and nim-values.
     Solver,
+    /// The engine of sums or the solver, on the components found in a token game's rules.
+    Residual,
 }
 
 /// What [`Context::with_table`] keeps: a value, and the lease for what was charged to it.

@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 
+use super::choice::Reducible;
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::position::Position;
 
 /// Tells the engine of sums to stop, given the components that it has found and the steps taken.
@@ -72,6 +73,11 @@ pub(crate) trait Question<P: Position> {
     /// The answer from the engine of sums, or `None` if that gave up or is no help.
     fn by_components(&self, _: &P, _: GivesUp, _: &mut Context) -> Result<Option<Self::Answer>> {
         Ok(None)
+    }
+
+    /// The answer from the components that are found in the rules of `game`.
+    fn by_residual(&self, _game: &dyn Reducible, _: &mut Context) -> Result<Self::Answer> {
+        Err(Error::unsupported("this question needs the positions themselves"))
     }
 }
 

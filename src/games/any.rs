@@ -15,6 +15,7 @@ use super::notation;
 use super::tokens::{self, TokenGame};
 use crate::arith::Product;
 use crate::context::Context;
+use crate::engines::choice::Reducible;
 use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Converted, Encoding, Request, Weights, WithEncoding, send_moves};
 use crate::error::{Error, Result};
@@ -332,6 +333,11 @@ impl Shortcuts for AnyPosition {
         context: &mut Context,
     ) -> Result<Option<Table<Self>>> {
         tokens::plays_left(self, wanted, context)
+    }
+
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn reducible(&self) -> Option<&dyn Reducible> {
+        self.downcast_ref::<TokenGame>()?.reducible()
     }
 
     fn estimated_bits(&self) -> Option<f64> {

@@ -8,6 +8,7 @@ use num_traits::Zero;
 
 use crate::arith::Product;
 use crate::context::Context;
+use crate::engines::choice::Reducible;
 use crate::engines::path::count_up_to;
 use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::split::independent_components;
@@ -314,6 +315,11 @@ impl<A: Position, B: Position> Shortcuts for Sum<A, B> {
     #[expect(private_interfaces, reason = "as in the trait")]
     fn plays_left(&self, _: Wanted<'_, Self>, _: &mut Context) -> Result<Option<Table<Self>>> {
         Ok(None)
+    }
+
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn reducible(&self) -> Option<&dyn Reducible> {
+        None
     }
 
     fn estimated_bits(&self) -> Option<f64> {

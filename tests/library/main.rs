@@ -42,4 +42,5 @@ mod support;
 mod sweep;
 mod templates;
 mod terms;
+mod token_components;
 mod tokens;

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::probe::{Probe, suits_solver};
+use super::residual::{Reducible, Trial};
 use crate::budget::is_out_of_memory;
 use crate::context::{Context, Engine};
 use crate::engines::question::GivesUp;
@@ -19,13 +20,14 @@ pub(super) trait Engines {
     fn sums(&mut self, gives_up: GivesUp, context: &mut Context) -> Result<bool>;
     fn sweep(&mut self, watch: &mut Watch, context: &mut Context) -> Result<bool>;
     fn solve(&mut self, context: &mut Context) -> Result<()>;
+    fn residual(&mut self, game: &dyn Reducible, context: &mut Context) -> Result<()>;
     /// These two free the tables of some engines, to make room for another.
     fn forget_search_and_sums(&mut self, context: &mut Context);
     fn forget_solver(&mut self, context: &mut Context);
 }
 
 /// What is known of the question before any engine runs.
-pub(super) struct Facts {
+pub(super) struct Facts<'a> {
     pub name: &'static str,
     pub for_large_games: Engine,
     pub uses_components: bool,
@@ -34,17 +36,20 @@ pub(super) struct Facts {
     pub has_solver_table: bool,
     /// For a question whose answers are cached: names the context's record of its earlier sweeps.
     pub revisits_key: Option<u64>,
+    pub reducible: Option<&'a dyn Reducible>,
 }
 
 /// Tries engines until one answers, and says which did. The engine of sums counts as search.
 pub(super) fn run(
     engines: &mut dyn Engines,
-    facts: Facts,
+    facts: Facts<'_>,
     context: &mut Context,
 ) -> Result<Engine> {
     let (large, forced) = (facts.for_large_games, context.chosen_engine);
     let mut choice = Choice { engines, facts, context };
     let engine = match (large, forced) {
+        (_, None) if choice.has_used_residual() && choice.try_residual()? => Engine::Residual,
+        (Engine::Search, None) if choice.facts.reducible.is_some() => choice.search_or_reduce()?,
         (Engine::Sweep, None) => choice.search_or_sweep()?,
         (Engine::Solver, None) => choice.search_or_solve()?,
         // Tests can force an engine.
@@ -53,6 +58,7 @@ pub(super) fn run(
             false => choice.search_to_the_end()?,
         },
         (Engine::Solver, Some(Engine::Solver)) => choice.solve()?,
+        (_, Some(Engine::Residual)) if choice.insist_on_residual()? => Engine::Residual,
         _ => {
             choice.log("by search");
             choice.search_to_the_end()?
@@ -66,19 +72,25 @@ pub(super) fn run(
 
 struct Choice<'a> {
     engines: &'a mut dyn Engines,
-    facts: Facts,
+    facts: Facts<'a>,
     context: &'a mut Context,
 }
 
-impl Choice<'_> {
+impl<'a> Choice<'a> {
     /// For counts, and the other questions that a sweep can answer.
     fn search_or_sweep(&mut self) -> Result<Engine> {
         self.log("by search");
         let mut probe = self.probe(Engine::Sweep);
         let mut searched = self.search(&mut probe, NEVER_GIVES_UP);
         if searched == Ok(false) {
+            if probe.is_wide() && self.try_residual()? {
+                return Ok(Engine::Residual);
+            }
             self.log_large(&probe, "the sweep");
             let swept = self.sweep_unless_wasteful(probe.most_moves());
+            if is_out_of_memory(&swept) && self.rescue_by_residual()? {
+                return Ok(Engine::Residual);
+            }
             if is_out_of_memory(&swept) && probe.splits > 0 {
                 // `search_to_the_end` switches to components at the first split.
                 self.hand_over(
@@ -112,6 +124,9 @@ impl Choice<'_> {
     /// For outcomes and nim-values.
     fn search_or_solve(&mut self) -> Result<Engine> {
         if self.facts.has_solver_table {
+            if self.try_residual()? {
+                return Ok(Engine::Residual);
+            }
             self.log("by the solver, which has a table from an earlier question");
         } else {
             self.log("by search");
@@ -125,6 +140,7 @@ impl Choice<'_> {
                         "the components are too many",
                     );
                 }
+                Ok(false) if self.try_residual()? => return Ok(Engine::Residual),
                 Ok(false) => self.log_large(&probe, "the solver"),
                 // The solver's table can forget, so it may fit. If not, the first error says why.
                 Err(error) if error.kind() == ErrorKind::MemoryLimit => {
@@ -147,6 +163,47 @@ impl Choice<'_> {
             }
             solved => solved,
         }
+    }
+
+    /// For a question that only search can answer, about a game that has a residual.
+    fn search_or_reduce(&mut self) -> Result<Engine> {
+        self.log("by search");
+        if self.search(&mut self.probe(Engine::Sweep), NEVER_GIVES_UP)? {
+            return Ok(Engine::Search);
+        }
+        if self.try_residual()? { Ok(Engine::Residual) } else { self.search_to_the_end() }
+    }
+
+    fn trial(&self) -> Option<Trial<'a>> {
+        let Facts { name, for_large_games, modulus, reducible, .. } = self.facts;
+        let is_for_solver = for_large_games == Engine::Solver;
+        Some(Trial { game: reducible?, name, is_for_solver, modulus })
+    }
+
+    fn has_used_residual(&mut self) -> bool {
+        self.trial().and_then(|trial| trial.verdict(self.context)) == Some(true)
+    }
+
+    /// Asks the residual, if there is one and it seems to be the quicker way.
+    fn try_residual(&mut self) -> Result<bool> {
+        let Some(trial) = self.trial() else { return Ok(false) };
+        trial.run(&mut |context| self.engines.residual(trial.game, context), self.context)
+    }
+
+    fn insist_on_residual(&mut self) -> Result<bool> {
+        let Some(trial) = self.trial() else { return Ok(false) };
+        trial.insist(&mut |context| self.engines.residual(trial.game, context), self.context)
+    }
+
+    /// After the sweep has run out of memory, a game that splits has nothing to lose by its residual.
+    fn rescue_by_residual(&mut self) -> Result<bool> {
+        let Some(game) = self.facts.reducible else { return Ok(false) };
+        if !game.sample(self.context.budget())?.splits_often() {
+            return Ok(false);
+        }
+        self.hand_over("the sweep", "the engine of sums", "it ran out of memory");
+        self.engines.forget_search_and_sums(self.context);
+        self.insist_on_residual()
     }
 
     /// Searches a game of any size, but leaves it to the engine of sums at its first split.

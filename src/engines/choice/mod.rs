@@ -21,12 +21,16 @@
 //! out of memory, and another one gets its turn. [`fallback`] has those steps in order. Each hand-over
 //! is logged with its reason.
 //!
+//! A token game states no components, but they can be found in its rules. Once the probe has called
+//! it large, [`residual`] decides whether that is worth doing.
+//!
 //! Paths, censuses, layers and distances need no choice, since only the sweep answers them. Within a
-//! sweep, a token game starts on ranked layers, which are arrays indexed by position. If it has to
-//! move to hash tables, that is logged with its reason too.
+//! sweep, a token game starts on ranked layers, which are arrays indexed by position, or for distances
+//! on their diagrams alone. If it has to move to hash tables, that is logged with its reason too.
 
 mod fallback;
 mod probe;
+mod residual;
 
 use std::any::TypeId;
 use std::hash::BuildHasher;
@@ -35,6 +39,7 @@ use rustc_hash::FxBuildHasher;
 
 use self::fallback::{Engines, Facts};
 use self::probe::Probe;
+pub(crate) use self::residual::{Reducible, Sample, Trial};
 use super::question::{Cacheable, GivesUp, Question};
 use super::search::{self, Monitor};
 use super::solver::{self, Theory};
@@ -43,6 +48,7 @@ use super::sweep::Watch;
 use crate::context::{Context, Engine};
 use crate::error::Result;
 use crate::position::Position;
+use crate::shortcuts::Shortcuts;
 
 /// The engine that answers a question `Q` if the game proves large and wide, and how to call it.
 pub(crate) enum ForLargeGames<P: Position, Q: Question<P>> {
@@ -85,10 +91,11 @@ pub(crate) fn answer<P: Position, Q: Cacheable<P>>(
             root,
             search: search::with_cached_memo,
             forget_memo: search::forget,
+            reducible: root.shortcuts().reducible(),
             answer: None,
         };
         let (answer, engine) = job.run(Some(revisits_key), context)?;
-        if engine != Engine::Search {
+        if matches!(engine, Engine::Sweep | Engine::Solver) {
             // Caching the answer is optional, so a lack of room is no error.
             _ = search::remember(&question, root, answer.clone(), context);
         }
@@ -110,6 +117,7 @@ pub(crate) fn answer_once<P: Position, Q: Question<P>>(
         root,
         search: search::with_own_memo,
         forget_memo: |_, _| {},
+        reducible: None,
         answer: None,
     };
     context.ask_once(|context| job.run(None, context)).map(|(answer, _)| answer)
@@ -127,6 +135,7 @@ struct Job<'a, P: Position, Q: Question<P>> {
     root: &'a P,
     search: fn(&mut Q, &P, &mut Monitor<'_, P>, &mut Context) -> Found<P, Q>,
     forget_memo: fn(&Q, &mut Context),
+    reducible: Option<&'a dyn Reducible>,
     answer: Option<Q::Answer>,
 }
 
@@ -151,6 +160,7 @@ impl<P: Position, Q: Question<P>> Job<'_, P, Q> {
             modulus: self.question.modulus(),
             has_solver_table,
             revisits_key,
+            reducible: self.reducible,
         };
         let engine = fallback::run(&mut self, facts, context)?;
         Ok((self.answer.expect("an engine has answered"), engine))
@@ -183,6 +193,11 @@ impl<P: Position, Q: Question<P>> Engines for Job<'_, P, Q> {
         if let ForLargeGames::Solver(theory, solve) = *self.large {
             self.answer = Some(solve(self.root, theory, context)?);
         }
+        Ok(())
+    }
+
+    fn residual(&mut self, game: &dyn Reducible, context: &mut Context) -> Result<()> {
+        self.answer = Some(self.question.by_residual(game, context)?);
         Ok(())
     }
 

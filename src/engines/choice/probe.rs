@@ -30,7 +30,7 @@ const FEW_POSITIONS: u64 = 64;
 
 /// Whether more than one position in eight has components. Most positions that follow a sum are sums,
 /// so where they are rarer, splitting saves less than the use of all cores does.
-fn splits_often(splits: u64, positions: u64) -> bool {
+pub(super) fn splits_often(splits: u64, positions: u64) -> bool {
     8 * splits > positions
 }
 
@@ -110,7 +110,7 @@ impl Probe {
     fn is_large(&self, stats: SearchStats, context: &Context) -> bool {
         let fills_memory = || context.memory_used() > self.most_bytes;
         match self.for_large_games {
-            Engine::Search => false,
+            Engine::Search | Engine::Residual => false,
             Engine::Solver => suits_solver(self.positions, stats.steps) || fills_memory(),
             // A game that its shortcuts often cut short stays with search, which tries them at
             // less cost than a sweep can.

@@ -6,7 +6,7 @@ use super::values::{self, Asked, Shortcut, Summands, ValueTable};
 use crate::budget::Budget;
 use crate::context::{Context, TableKey};
 use crate::engines::answers::Answers;
-use crate::engines::path::{check_no_cycle, find_again, make_room, play_listed};
+use crate::engines::path::{block, check_no_cycle, find_again, make_room, play_listed};
 use crate::engines::question::GivesUp;
 use crate::engines::split::{Part, has_independent_components};
 use crate::error::{Error, Result};
@@ -116,18 +116,21 @@ impl<P: Position> Explorer<P> {
             };
             if let Some(component) = unknown {
                 let found = self.explored.values[self.asked as usize].len() - known;
-                self.has_given_up = (self.gives_up)(found as u64, self.steps);
+                self.has_given_up =
+                    (self.gives_up)(found as u64, self.steps) || context.steps_for_sums == Some(0);
                 if self.has_given_up {
                     return Err(Error::too_large("this game has too many components to visit"));
                 }
                 check_no_cycle(&stack, |frame| &frame.component, &component)?;
                 make_room(&mut stack, context)?;
+                context.charge(block(component.heap_bytes()))?;
                 let (pending, found, ends) =
                     (self.pending.len(), self.found.len(), self.ends.len());
                 stack.push(Frame { component, played: 0, latest: None, pending, found, ends });
                 continue;
             }
             let Some(frame) = stack.pop() else { return Ok(&self.found) };
+            context.refund(block(frame.component.heap_bytes()));
             let mut start = frame.found;
             let mut options = (self.ends[frame.ends..].iter())
                 .map(|&end| &self.found[std::mem::replace(&mut start, end)..end]);
@@ -196,6 +199,7 @@ impl<P: Position> Explorer<P> {
         {
             let values = &self.explored.values[self.asked as usize];
             self.steps += 1;
+            context.steps_for_sums = context.steps_for_sums.map(|left| left.saturating_sub(1));
             if self.steps.is_multiple_of(REPORT_EVERY) {
                 context.budget().report(values.len() as u64, None)?;
                 let waiting = self.pending.len() * (size_of::<P>() + part.position.heap_bytes());

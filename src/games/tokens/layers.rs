@@ -1,8 +1,11 @@
 //! A token game's layers: ranked while that pays, and from then on in the sweep's tables.
 
+use super::distances::Distances;
 use super::{MayHoldTokens, TokenGame};
 use crate::budget::Budget;
-use crate::engines::ranked::{self, Effect, Handed, Ranked, Settings, Step, Transition};
+use crate::engines::ranked::{
+    self, Effect, Handed, PathProblem, Ranked, Settings, Step, Transition,
+};
 use crate::engines::sweep::{
     BatchVisitor, Encoding, Factor, Goal, LayerKey, Layers, ProgressHook, Reading, Request, Row,
     Subset, Tables, Watch,
@@ -19,12 +22,28 @@ pub(super) fn transitions(game: &TokenGame, reading: Reading) -> Vec<Transition>
     game.net.transitions.iter().map(weighed).collect()
 }
 
+/// All the paths from `game`, whose moves are `transitions`.
+pub(super) fn from_start<'a>(game: &TokenGame, transitions: &'a [Transition]) -> PathProblem<'a> {
+    PathProblem {
+        transitions,
+        starts: vec![game.tokens.to_vec()],
+        multiplicities: Vec::new(),
+        goal: None,
+        modulus: None,
+        settings: Settings::new(&Request::new(game, Reading::default())),
+    }
+}
+
 pub(super) fn begin<P: MayHoldTokens, S: LayerKey>(
     encoding: Encoding<P, S>,
     request: &Request<P>,
     budget: &Budget,
 ) -> Result<Box<dyn Layers<P> + Send + Sync>> {
-    Ok(Box::new(TokenLayers::new(encoding, request, Settings::new(request), budget)?))
+    let settings = Settings::new(request);
+    if request.reading.first_visits {
+        return Ok(Box::new(Distances::new(request, settings, budget)?));
+    }
+    Ok(Box::new(TokenLayers::new(encoding, request, settings, budget)?))
 }
 
 /// What the sweep needs in order to take over.
@@ -58,9 +77,7 @@ fn rank<P: MayHoldTokens>(
     let starts: Vec<&TokenGame> = request.starts.iter().filter_map(P::token_game).collect();
     let goal = request.goal.as_ref().map(|goal| regions(goal, &request.starts[0]));
     let unsuited = match goal {
-        _ if request.reading.positions || request.reading.first_visits => {
-            Some("the question needs the positions themselves")
-        }
+        _ if request.reading.positions => Some("the question needs the positions themselves"),
         Some(None) => Some("the goal is a function, and not bounds"),
         _ => None,
     };
@@ -74,7 +91,7 @@ fn rank<P: MayHoldTokens>(
     let multiplicities = request.weighted_starts().map(|(_, times)| times).collect();
     let modulus = request.modulus;
     Ranked::new(
-        &ranked::PathProblem { transitions, starts, multiplicities, goal, modulus, settings },
+        &PathProblem { transitions, starts, multiplicities, goal, modulus, settings },
         budget,
     )
 }

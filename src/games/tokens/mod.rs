@@ -2,7 +2,8 @@
 //! and gives tokens, and may need places to hold at least or at most so many beforehand: a Petri net
 //! with inhibitor arcs.
 //!
-//! Since the engines can read such rules, counts, censuses and paths reach billions of positions.
+//! Since the engines can read such rules, counts, censuses and paths reach billions of positions. They
+//! also find where a game falls into independent components, and which of those are alike.
 //!
 //! ```
 //! use playcount::games::tokens::{Rule, TokenGame};
@@ -23,6 +24,7 @@
 //! rules file, which is also what it parses from. A move displays as its name, or else its number;
 //! [`Rule::name`] says how two moves with one name are told apart.
 
+mod distances;
 mod file;
 mod goal;
 mod json;
@@ -30,6 +32,7 @@ mod layers;
 mod packed;
 mod packing;
 mod remaining;
+mod residual;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -48,10 +51,11 @@ pub use self::rules::{Bounds, Rule};
 use super::AnyPosition;
 use super::game::{Game, GameInfo};
 use crate::context::Context;
+use crate::engines::choice::Reducible;
 use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Request, Weights, WithEncoding};
 use crate::error::{Error, Result, quoted};
-use crate::position::Position;
+use crate::position::{GameKind, Position};
 use crate::shortcuts::Shortcuts;
 
 /// A position of a [token game](self), with its rules.
@@ -220,6 +224,12 @@ impl Shortcuts for TokenGame {
     #[expect(private_interfaces, reason = "as in the trait")]
     fn own_weights(&self) -> Weights<Self> {
         self.weights(|mv| Some(mv))
+    }
+
+    /// A residual knows nothing of whose move is whose.
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn reducible(&self) -> Option<&dyn Reducible> {
+        (self.kind() == GameKind::Impartial).then_some(self)
     }
 }
 

@@ -1,7 +1,7 @@
 //! In the sweep a position is a few words, and a move is some masks to test and a number to add.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
@@ -58,7 +58,7 @@ impl Words for u64 {
     }
 }
 
-type Several = SmallVec<[u64; 4]>;
+pub(super) type Several = SmallVec<[u64; 4]>;
 
 impl Words for Several {
     fn zeros(length: usize) -> Self {
@@ -133,16 +133,24 @@ struct PackedMove {
 pub(super) struct PackedRules {
     game: TokenGame,
     fields: Vec<BitField>,
-    length: usize,
+    /// The words of a position.
+    pub length: usize,
     /// Those that the request weighs.
     transitions: Vec<Transition>,
     /// The first pattern of each move, apart from the rest so that all are tested with no branch.
     filters: Vec<Pattern>,
     moves: Vec<PackedMove>,
+    /// The first place to overflow a field that could have been wider.
+    pub too_narrow: OnceLock<usize>,
 }
 
 impl PackedRules {
     pub fn new<P: MayHoldTokens>(request: &Request<P>) -> Result<Self> {
+        Self::within(request, &[])
+    }
+
+    /// With at most `widths` bits for each place, which are enough for the starts and for any one gain.
+    pub fn within<P: MayHoldTokens>(request: &Request<P>, widths: &[u32]) -> Result<Self> {
         let game = request.starts[0].token_game().expect("the first start holds tokens").clone();
         let mut most = game.tokens.to_vec();
         for start in &request.starts {
@@ -155,10 +163,10 @@ impl PackedRules {
                 .for_each(|(most, &tokens)| *most = tokens.max(*most));
         }
         let transitions = layers::transitions(&game, request.reading);
-        let fields = packing::fields(&transitions, &most);
+        let fields = packing::fields(&transitions, &most, widths);
         let (filters, moves) = transitions.iter().filter_map(|it| pack_move(it, &fields)).unzip();
         let length = fields.last().map_or(1, |last| last.word + 1);
-        Ok(Self { game, fields, length, transitions, filters, moves })
+        Ok(Self { game, fields, length, transitions, filters, moves, too_narrow: OnceLock::new() })
     }
 
     pub fn encoding<P: MayHoldTokens, S: Words>(
@@ -198,6 +206,14 @@ impl PackedRules {
         Some(state)
     }
 
+    #[cold]
+    fn overflow(&self, place: usize) -> Error {
+        if self.fields[place].most < u32::MAX {
+            self.too_narrow.get_or_init(|| place);
+        }
+        self.game.net.overflow(place)
+    }
+
     /// Shows `take` each legal move, with the position after it.
     #[inline(always)]
     fn for_each_move<S: Words>(
@@ -223,7 +239,7 @@ impl PackedRules {
                 let overfills =
                     |&&(place, most): &&(usize, u32)| self.fields[place].read(state.words()) > most;
                 if let Some(&(place, _)) = mv.risks.iter().find(overfills) {
-                    return Err(self.game.net.overflow(place));
+                    return Err(self.overflow(place));
                 }
                 let mut child = state.copy();
                 for &(word, addition) in &mv.additions {
@@ -260,8 +276,8 @@ fn pack_move(transition: &Transition, fields: &[BitField]) -> Option<(Pattern, P
             let (_, sum) = additions.pop_if(|it| it.0 == word).unwrap_or_default();
             additions.push((word, sum.wrapping_add(effect.change.cast_unsigned() << field.shift)));
         }
-        if effect.after(most).is_none() {
-            risks.push((effect.place, u32::MAX - effect.change as u32));
+        if field.may_overflow && effect.after(most).is_none_or(|after| after > field.most) {
+            risks.push((effect.place, field.most - effect.change as u32));
         }
     }
     let Transition { weight, statistic, .. } = transition;

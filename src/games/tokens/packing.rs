@@ -10,6 +10,7 @@ pub(super) struct BitField {
     pub shift: u32,
     /// The most tokens that it has room for: all ones.
     pub most: u32,
+    pub may_overflow: bool,
 }
 
 impl BitField {
@@ -23,18 +24,21 @@ impl BitField {
     }
 }
 
-/// A field for each place, wide enough for all that follows a start with at most these `tokens`.
-pub(super) fn fields(transitions: &[Transition], tokens: &[u32]) -> Vec<BitField> {
+/// A field for each place, wide enough for all that follows a start with at most these `tokens`, unless
+/// that is more bits than its one of `widths`. Places past the end of those have no such limit.
+pub(super) fn fields(transitions: &[Transition], tokens: &[u32], widths: &[u32]) -> Vec<BitField> {
     let (mut word, mut used) = (0, 0);
-    let field = |bound: u64| {
-        let bits = (u64::BITS - bound.leading_zeros()).clamp(1, u32::BITS);
+    let field = |(place, bound): (usize, u64)| {
+        let width = widths.get(place).copied().unwrap_or(u32::BITS);
+        let bits = (u64::BITS - bound.leading_zeros()).clamp(1, width);
         if used + bits > u64::BITS {
             (word, used) = (word + 1, 0);
         }
         used += bits;
-        BitField { word, shift: used - bits, most: u32::MAX >> (u32::BITS - bits) }
+        let most = u32::MAX >> (u32::BITS - bits);
+        BitField { word, shift: used - bits, most, may_overflow: bound > most.into() }
     };
-    bounds(transitions, tokens).into_iter().map(field).collect()
+    bounds(transitions, tokens).into_iter().enumerate().map(field).collect()
 }
 
 /// For each place, the least of three bounds on its tokens: by the limits that the moves into it put

@@ -1,6 +1,6 @@
 //! Ranked layers, and their hand-over to the sweep, against a loop over the real moves.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -9,13 +9,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::distances::Distances;
 use super::layers::TokenLayers;
 use super::packed::PackedRules;
 use super::{Rule, TokenGame};
 use crate::budget::Budget;
 use crate::engines::plays_left::{PlaysLeft, Wanted};
 use crate::engines::ranked::Settings;
-use crate::engines::sweep::{Goal, Pass, Reading, Request, Row, Totals};
+use crate::engines::sweep::{Goal, Layers, Pass, Reading, Request, Row, Tables, Totals};
 use crate::position::Position;
 
 const PLACES: usize = 5;
@@ -157,6 +158,28 @@ proptest! {
         prop_assert_eq!(rows, expected);
     }
 
+    /// With little allowance the diagrams hand over, and the places that grow must then be widened.
+    #[test]
+    fn distances_equal_a_loop_on_diagrams_and_in_narrow_tables(
+        mut request in requests(),
+        allowance in prop_oneof![Just(0), 0..600u64, Just(1 << 40)],
+    ) {
+        let mut layer = HashSet::<TokenGame>::from_iter(request.starts.clone());
+        let (mut seen, mut expected) = (layer.clone(), Vec::new());
+        while !layer.is_empty() && Some(expected.len() as u64) <= request.depth {
+            expected.push(layer.len() as u64);
+            let children = layer.iter().flat_map(|it| it.moves().map(|mv| it.play(&mv).unwrap()));
+            layer = children.filter(|child| seen.insert(child.clone())).collect();
+        }
+        request.reading = Reading { first_visits: true, ..Reading::default() };
+        (request.modulus, request.goal) = (Some(1), None);
+        let (settings, budget) = (Settings { allowance, ..Settings::new(&request) }, Budget::new());
+        let mut layers = Distances::new(&request, settings, &budget).unwrap();
+        let mut pass = Pass::new(&request, None);
+        let rows = std::iter::from_fn(|| pass.next_row(&mut layers, &budget).unwrap());
+        prop_assert_eq!(Vec::from_iter(rows.map(|row| row.positions)), expected);
+    }
+
     #[test]
     fn leaving_out_dead_ends_changes_no_term(
         mut request in requests(),
@@ -255,7 +278,7 @@ fn each_place_is_packed_into_the_bits_that_it_can_fill() {
     ];
     let start = [("a", 5), ("b", 0), ("c", 0), ("d", 0), ("e", 3), ("f", 1)];
     let game = TokenGame::new(start, rules).unwrap();
-    let fields = super::packing::fields(&game.net.transitions, &game.tokens);
+    let fields = super::packing::fields(&game.net.transitions, &game.tokens, &[]);
     assert_eq!(
         Vec::from_iter(fields.iter().map(|it| (it.word, it.shift, it.most.count_ones()))),
         [(0, 0, 3), (0, 3, 3), (0, 6, 32), (0, 38, 26), (1, 0, 3), (1, 3, 3)]
@@ -274,4 +297,20 @@ fn rows_from_residues_go_on_past_the_last_live_layer() {
     let (rows, ranked) = by_engine(&request, Settings::new(&request), &budget);
     let terms = |rows: Vec<Row>| Vec::from_iter(rows.into_iter().map(|row| row.paths));
     assert_eq!((ranked, terms(rows)), (51, terms(by_loop(&request))));
+}
+
+#[test]
+fn a_narrow_place_that_overflows_is_reported() {
+    // The rules do not show that `a` and `b` never hold more than a token.
+    let rules =
+        [Rule::new().take("a", 1).give("b", 1).give("c", 1), Rule::new().take("b", 1).give("a", 1)];
+    let game = TokenGame::new([("a", 1), ("b", 0), ("c", 0)], rules).unwrap();
+    let request = Request::new(&game, Reading { first_visits: true, ..Reading::default() });
+    let rules = Arc::new(PackedRules::within(&request, &[1; 3]).unwrap());
+    assert_eq!((PackedRules::new(&request).unwrap().length, rules.length), (2, 1));
+    let budget = Budget::new();
+    let mut tables =
+        Tables::new(rules.clone().encoding::<_, u64>(&request), &request, &budget).unwrap();
+    let read = [(); 3].map(|()| tables.read(true, &budget, &|| Ok(())).is_ok());
+    assert_eq!((read, rules.too_narrow.get()), ([true, true, false], Some(&2)));
 }
