@@ -94,7 +94,7 @@
 
 // Some private code serves only one feature. Without that feature it is not compiled to machine code.
 #![cfg_attr(
-    not(all(feature = "footsteps", feature = "sequences")),
+    not(all(feature = "footsteps", feature = "partisan", feature = "sequences")),
     allow(dead_code, unused_imports, reason = "the default features check for unused code")
 )]
 
@@ -179,6 +179,9 @@ mod manual {
     #[cfg(feature = "cluster")]
     #[doc = include_str!("../docs/questions.md")]
     struct Questions;
+
+    #[doc = include_str!("../docs/partisan.md")]
+    struct Partisan;
 
     #[doc = include_str!("../docs/sequences.md")]
     struct Sequences;

@@ -2,13 +2,14 @@
 
     python3 benches/peers/own_games.py [WORD ...]
 
-The words are `paths`, `options`, `tokens`, `goals`, `posets` and `solver`. The numba job needs numba.
+The words are `paths`, `options`, `tokens`, `goals`, `posets`, `solver`, `values` and `scores`. The
+numba job needs numba, and the peer of values from Python is timed if pycgt is installed.
 """
 
 import importlib.util
 import sys
 
-from run import HERE, Run, best, build, cost, heading, install_package, ours, row, wanted
+from run import HERE, Run, apart, best, build, cost, heading, install_package, ours, row, wanted
 
 PATHS = ["gessel 70", "box 40", "dyck 39", "dominoes 16", "dominoes 20", "bruhat 9"]
 # A job of token_jobs.py, and the same game in tuned.rs.
@@ -43,6 +44,8 @@ PUBLISHED = {
     "bounded-domineering:8x8": "win",
     "cram:5x8": "1",
 }
+VALUED = ["5x5", "4x6"]
+SCORED = ["kalah:4x4", "kalah:5x3", "boxes:2x4"]
 
 
 def python(script: str, *words: str) -> Run:
@@ -112,8 +115,25 @@ def solver() -> None:
         row(f"`{job}`", cost(run), "", "")
 
 
+def values() -> None:
+    heading("job", "playcount", "cgt, or pycgt from Python", "ratio")
+    for size in VALUED:
+        peer = best(apart("cgt"), *size.split("x"))
+        for job in (f"domineering:{size}", f"domineering-regions:{size}"):
+            compare(job, ours(f"peers/scoring {job} playcount"), peer)
+        for way in ("rules", "tokens") if importlib.util.find_spec("pycgt") else ():
+            mine, other = (python("partisan_jobs.py", it, size) for it in (way, "pycgt"))
+            compare(f"{way} {size}", mine, other)
+
+
+def scores() -> None:
+    heading("job", "playcount", "alpha-beta", "ratio")
+    for job in SCORED:
+        compare(job, ours(f"peers/scoring {job} playcount"), ours(f"peers/scoring {job} peer"))
+
+
 if __name__ == "__main__":
     build()
-    for table in (paths, options, tokens, goals, posets, solver):
+    for table in (paths, options, tokens, goals, posets, solver, values, scores):
         if wanted(table.__name__):
             table()

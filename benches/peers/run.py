@@ -192,11 +192,16 @@ def peer(name: str, size: int) -> Run:
     return best(sys.executable, *script, str(size), times_itself=True)
 
 
-def malachite(name: str, size: int) -> Run:
-    target = RELEASE / "malachite"
+def apart(peer: str) -> str:
+    """Builds a peer that is a package outside the workspace, and gives its program."""
+    target = RELEASE / peer
     build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", str(target)]
-    subprocess.run(build, cwd=HERE / "malachite", check=True)
-    return best(str(target / "release" / "malachite-peer"), name, str(size))
+    subprocess.run(build, cwd=HERE / peer, check=True)
+    return str(target / "release" / f"{peer}-peer")
+
+
+def malachite(name: str, size: int) -> Run:
+    return best(apart("malachite"), name, str(size))
 
 
 def pari(name: str, size: int) -> Run:

@@ -26,7 +26,9 @@ def run(text: str, name: str, names: dict[str, object]) -> int:
     return result.attempted
 
 
-@pytest.mark.parametrize("name", ["README", "docs/python", "docs/python-guide", "docs/own-games"])
+@pytest.mark.parametrize(
+    "name", ["README", "docs/python", "docs/python-guide", "docs/own-games", "docs/partisan"]
+)
 def test_the_manual(name: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     page = (ROOT / f"{name}.md").read_text(encoding="utf-8")

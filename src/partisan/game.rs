@@ -1,6 +1,6 @@
 //! A partisan game made of closures.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::hash::Hash;
 
 use super::question::{PartisanGame, TwoSided, value_of};
@@ -163,8 +163,8 @@ impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> TwoSided for Partisan
         game.moves().try_for_each(|step| game.play(&step).map(|it| add(it.with_turn(Side::Left))))
     }
 
-    fn shown(&self) -> &dyn Debug {
-        self.state()
+    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.state().fmt(f)
     }
 }
 

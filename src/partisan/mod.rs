@@ -31,5 +31,6 @@ mod value;
 
 pub use self::game::Partisan;
 pub use self::question::{PartisanGame, value};
+pub(crate) use self::question::{TwoSided, value_of};
 pub use self::thermograph::Thermograph;
 pub use self::value::{OutcomeClass, Value};

@@ -43,7 +43,7 @@ pub(crate) trait TwoSided: Position {
     fn options(&self, side: Side, add: &mut dyn FnMut(Self)) -> Result<()>;
 
     /// How an error names it.
-    fn shown(&self) -> &dyn Debug;
+    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 }
 
 /// A fold sees one list of answers, so a position's moves lead to Left's options, a bar, and Right's.
@@ -101,7 +101,7 @@ impl<P: TwoSided> Position for Entry<P> {
 impl<P: TwoSided> Debug for Entry<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Game(game) => game.shown().fmt(f),
+            Self::Game(game) => game.show(f),
             Self::Bar => f.write_str("|"),
         }
     }

@@ -10,6 +10,8 @@ use rustc_hash::FxBuildHasher;
 pub(super) struct Style {
     /// Whether one of two alike moves stands for both. That keeps who wins, but not the counts.
     pub merges_moves: bool,
+    /// Whether the key also says which moves are Right's. No moves are then merged.
+    pub keeps_sides: bool,
     /// For tests: all colours and all hashes collide.
     pub collides: bool,
 }

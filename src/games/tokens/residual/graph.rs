@@ -49,6 +49,8 @@ pub(super) struct Graph {
     below: [Set; MOST_MOVES],
     left: Set,
     legal: Vec<u8>,
+    /// The moves that are Right's, if the style keeps sides.
+    rights: Set,
 }
 
 /// Shows `visit` each member of `set`, from the lowest. A loop over each half is the quicker.
@@ -65,7 +67,7 @@ pub(super) fn for_each(set: Set, mut visit: impl FnMut(usize)) {
 impl Graph {
     fn empty(number: u64, kind: Kind, style: Style) -> Box<Self> {
         let (near, below, legal) = ([0; MOST_MOVES], [0; MOST_MOVES], Vec::new());
-        Box::new(Self { number, kind, style, near, below, left: 0, legal })
+        Box::new(Self { number, kind, style, near, below, left: 0, legal, rights: 0 })
     }
 
     /// Adds the move `mv`, which rules out `others` or waits for them.
@@ -78,8 +80,9 @@ impl Graph {
     }
 
     /// Adds to `all` the game in which each move has one of `rows`: those it rules out, or waits for.
-    pub fn name(kind: Kind, rows: &[Set], style: Style, all: &mut Residual) {
+    pub fn name(kind: Kind, rows: &[Set], rights: Set, style: Style, all: &mut Residual) {
         let mut graph = Self::empty(GRAPHS.fetch_add(1, Relaxed), kind, style);
+        graph.rights = rights;
         rows.iter().enumerate().for_each(|(mv, &others)| graph.join(mv, others));
         graph.split(graph.left, all);
     }
@@ -96,9 +99,17 @@ impl Graph {
                 for_each(form::read(&mut rows), |back| graph.join(earlier(back), 1 << mv));
             }
         }
+        if form.style().keeps_sides {
+            for_each(form::read(&mut rows), |at| graph.rights |= 1 << order[at]);
+        }
         graph.legal = order.to_vec();
         graph.legal.retain(|&mv| graph.below[usize::from(mv)] == 0);
         graph
+    }
+
+    /// Whether a legal move is Right's.
+    pub fn is_rights(&self, mv: usize) -> bool {
+        self.rights >> self.legal[mv] & 1 == 1
     }
 
     /// Adds to `after` what is left after a legal move.
@@ -158,6 +169,9 @@ impl Graph {
         }
         bytes.clear();
         rows[..sides * order.len()].iter().for_each(|&row| form::write(bytes, row));
+        if self.style.keeps_sides {
+            form::write(bytes, order.iter().rfold(0, |all, &mv| 2 * all + (self.rights >> mv & 1)));
+        }
         let key_length = bytes.len();
         bytes.extend(self.number.to_le_bytes());
         bytes.extend(order);
@@ -177,6 +191,7 @@ impl Graph {
         for_each(set, |mv| (order[size], size) = (mv as u8, size + 1));
         let order = &mut order[..size];
         let (mut colours, mut sums) = ([1u32; 256], [0u32; 256]);
+        for_each(self.rights & set, |mv| colours[mv] = 2);
         // In an order, what comes from above must differ from what comes from below.
         let turn = if self.kind == Kind::Order { 7 } else { 0 };
         for _ in 0..if self.style.collides { 0 } else { ROUNDS } {

@@ -18,6 +18,8 @@ mod numbering;
 mod questions;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "partisan")]
+mod value;
 
 use std::cell::RefCell;
 

@@ -17,11 +17,12 @@ use super::numbering::{Numbering, mix};
 use crate::engines::ranked::Effect;
 use crate::error::{Error, Result};
 use crate::games::tokens::TokenGame;
+use crate::position::Side;
 
 /// The end of a list, or no number yet.
 const NONE: usize = usize::MAX;
 
-/// Places and moves, with nothing else that a rule has.
+/// Places and moves, with nothing else that a rule has but its side.
 #[derive(Default)]
 pub(super) struct Net {
     tokens: Vec<u32>,
@@ -31,6 +32,8 @@ pub(super) struct Net {
     /// Lists of the effects on each place: the first, and for each effect its move and the next.
     first_uses: Vec<usize>,
     uses: Vec<(usize, usize)>,
+    /// Whether each move is Right's. It is empty if the moves have no sides.
+    pub rights: Vec<bool>,
 }
 
 /// What the live moves can do to a place.
@@ -48,6 +51,8 @@ pub(super) struct Component {
     effects: Vec<Effect>,
     /// The number of each move in the net, and its effects.
     moves: Vec<(usize, Range<usize>)>,
+    /// As in the net, and by its numbers.
+    rights: Vec<bool>,
 }
 
 impl Net {
@@ -65,9 +70,13 @@ impl Net {
         self.moves.push(first..self.effects.len());
     }
 
+    /// It leaves out the turn, so either player may move at any time.
     pub fn of(game: &TokenGame) -> Self {
         let mut net = Self::with_tokens(game.tokens.to_vec());
-        game.net.transitions.iter().for_each(|mv| net.add_move(mv.effects.iter().copied()));
+        for (mv, rule) in game.net.transitions.iter().zip(&game.net.rules) {
+            net.add_move(mv.effects.iter().copied().filter(|it| Some(it.place) != game.net.turn));
+            net.rights.extend(rule.side.map(|side| side == Side::Right));
+        }
         net
     }
 
@@ -82,6 +91,7 @@ impl Net {
                 let (place, least, most) = (next() as usize, next(), next().wrapping_sub(1));
                 Effect { place, least, most, change: i64::from(next()) - i64::from(next()) }
             }));
+            net.rights.extend(form.style().keeps_sides.then(|| next() == 1));
         }
         net
     }
@@ -160,6 +170,7 @@ impl Net {
             tokens: Vec::with_capacity(tokens.len()),
             effects: Vec::with_capacity(self.effects.len()),
             moves: Vec::with_capacity(self.moves.len()),
+            rights: self.rights.clone(),
         };
         let mut found = Vec::with_capacity(self.moves.len());
         for first in 0..self.moves.len() {
@@ -208,6 +219,10 @@ impl Component {
         &self.effects[self.moves[mv].1.clone()]
     }
 
+    fn is_rights(&self, mv: usize) -> bool {
+        self.rights.get(self.moves[mv].0) == Some(&true)
+    }
+
     fn is_met(&self, effect: &Effect) -> bool {
         effect.admits(self.tokens[effect.place])
     }
@@ -219,7 +234,11 @@ impl Component {
     /// Adds it to `all`.
     pub fn name(&self, style: Style, all: &mut Residual) {
         match self.graph() {
-            Some((kind, rows)) => Graph::name(kind, &rows, style, all),
+            Some((kind, rows)) => {
+                let rights =
+                    (0..rows.len()).rfold(0, |all, mv| 2 * all + Set::from(self.is_rights(mv)));
+                Graph::name(kind, &rows, rights, style, all);
+            }
             None => all.add(self.form(style)),
         }
     }
@@ -305,7 +324,7 @@ impl Component {
         let places = self.tokens.len();
         let mut colours = Vec::with_capacity(places + self.moves.len());
         colours.extend(self.tokens.iter().map(|&held| mix(held.into())));
-        colours.resize(places + self.moves.len(), 1);
+        colours.extend((0..self.moves.len()).map(|mv| 1 + u32::from(self.is_rights(mv))));
         let mut edges = Vec::with_capacity(self.effects.len());
         for mv in 0..self.moves.len() {
             for &Effect { place, least, most, change } in self.effects(mv) {
@@ -337,6 +356,9 @@ impl Component {
                 [numbers[place], least, most.wrapping_add(1), gain, loss]
                     .into_iter()
                     .for_each(&mut write);
+            }
+            if style.keeps_sides {
+                write(self.is_rights(mv).into());
             }
         }
         Form::new(Kind::Net, &key, key.len(), legal.len(), style)

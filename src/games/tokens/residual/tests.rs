@@ -102,9 +102,9 @@ proptest! {
     #[test]
     fn no_answer_depends_on_the_numbering(game in games(), collides: bool) {
         let plain = &mut by(Engine::Search);
-        let whole = Residual::new(&game, Style { merges_moves: false, collides });
+        let whole = Residual::new(&game, Style { merges_moves: false, collides, ..Style::default() });
         prop_assert_eq!(by(Engine::Search).count_by_length(&whole)?, plain.count_by_length(&game)?);
-        let merged = Residual::new(&game, Style { merges_moves: true, collides });
+        let merged = Residual::new(&game, Style { merges_moves: true, collides, ..Style::default() });
         for engine in [Engine::Search, Engine::Solver] {
             prop_assert_eq!(by(engine).nim_value(&merged)?, plain.nim_value(&game)?);
             prop_assert_eq!(by(engine).outcome(&merged, Mode::Misere)?, plain.outcome(&game, Mode::Misere)?);
