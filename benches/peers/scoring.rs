@@ -64,8 +64,8 @@ fn margin<P: Position>(
     Ok(peer.margin(&start, -FAR, FAR)?.to_string())
 }
 
-fn kalah<const PITS: usize>(seeds: u32, bits: Option<u32>) -> Result<String> {
-    margin(Kalah::<PITS>::new(seeds as u8), Kalah::points, Kalah::again, bits)
+fn kalah<const PITS: usize>(seeds: u8, bits: Option<u32>) -> Result<String> {
+    margin(Kalah::<PITS>::new(seeds), Kalah::points, Kalah::again, bits)
 }
 
 fn boxes<const ROWS: u32, const COLUMNS: u32>(bits: Option<u32>) -> Result<String> {
@@ -88,14 +88,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         job.split_once(':').ok_or("a job is a game and its size, as in kalah:4x4")?;
     let (first, second) = size.split_once('x').ok_or("a size is two numbers, as in 4x4")?;
     // The best size of the peer's table for each job.
-    let peer = |bits| {
-        (side == "peer").then_some(std::env::var("BITS").map_or(bits, |it| it.parse().unwrap()))
-    };
+    let peer = |bits| (side == "peer").then_some(bits);
     let answer = match (game, first.parse()?, second.parse()?) {
-        ("kalah", 4, seeds @ 1..=6) => kalah::<4>(seeds, peer(22)),
-        ("kalah", 5, seeds @ 1..=6) => kalah::<5>(seeds, peer(22)),
-        ("boxes", 2, 4) => boxes::<2, 4>(peer(22)),
-        ("boxes", 3, 3) => boxes::<3, 3>(peer(22)),
+        ("kalah", 4, 4) => kalah::<4>(4, peer(20)),
+        ("kalah", 5, 3) => kalah::<5>(3, peer(16)),
+        ("boxes", 2, 4) => boxes::<2, 4>(peer(23)),
         ("domineering", rows @ 1..=7, columns @ 1..=7) => {
             value(domineering_with_facts(rows, columns))
         }

@@ -6,7 +6,7 @@ use super::nodes::{GameTree, Root, Sink, Start};
 use super::options::{Gain, in_range};
 use super::table::TranspositionTable;
 use crate::context::Context;
-use crate::engines::path::{count_up_to, play_listed};
+use crate::engines::path::play_listed;
 use crate::error::Result;
 use crate::position::Position;
 
@@ -49,12 +49,14 @@ impl<P: Position> GameTree for Scoring<'_, P> {
         Ok(end)
     }
 
-    fn hint(&self, position: &P) -> Option<i32> {
-        position.solver_hint()
+    // Moves are ordered by what they gain, so neither of these is asked.
+
+    fn hint(&self, _: &P) -> Option<i32> {
+        None
     }
 
-    fn count_moves(&self, position: &P, most: usize) -> usize {
-        count_up_to(position.moves(), most)
+    fn count_moves(&self, _: &P, _: usize) -> usize {
+        0
     }
 
     fn heap_bytes(position: &P) -> usize {

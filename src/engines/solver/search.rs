@@ -201,7 +201,7 @@ impl AlphaBeta {
         if !self.options.parts[at].known.reaches(goal) {
             round.stack.prefetch(round.index.vacancy(hash));
             match goal {
-                Goal::AtLeast(_) => self.order_by_points(choices, round),
+                Goal::AtLeast(_) => self.order_by_points(choices),
                 _ => self.order(goal, choices, round),
             }
         }
@@ -288,20 +288,17 @@ impl AlphaBeta {
             self.since_ordering_helped = 0;
         }
         if is_hinted || goal.is_nim() || counts && self.since_ordering_helped < REORDER_INTERVAL {
-            choices.sort_by_key(|choice| choice.rank);
+            sort_by_rank(choices);
         }
     }
 
-    /// Sorts the options from `first` on by the points that they seem to bring.
-    fn order_by_points(&mut self, first: usize, round: &Round<'_>) {
-        let Options { parts, choices, .. } = &mut self.options;
-        let choices = &mut choices[first..];
+    /// Sorts the options from `first` on for a score: extra turns first, and then by their points.
+    fn order_by_points(&mut self, first: usize) {
+        let choices = &mut self.options.choices[first..];
         for choice in choices.iter_mut() {
-            let (at, gain) = (choice.parts().start, choice.gain);
-            let _ = (&parts[at], round);
-            choice.rank = -i64::from(gain.points) - 4 * i64::from(gain.again);
+            choice.rank = -(i64::from(choice.gain.again) << 32) - i64::from(choice.gain.points);
         }
-        choices.sort_by_key(|choice| choice.rank);
+        sort_by_rank(choices);
     }
 
     /// Starts the next test of the position on top, or closes it if it needs none.
@@ -431,6 +428,10 @@ impl Frame {
             self.next += 1;
         }
     }
+}
+
+fn sort_by_rank(choices: &mut [Choice]) {
+    choices.sort_by_key(|choice| choice.rank);
 }
 
 #[cold]
