@@ -68,7 +68,7 @@ def test_the_reference_values(row: list[str]) -> None:
         game = domineering(*map(int, start.split("x")), components=regions, canonical=in_corner)
     v = pc.value(game)
     found = v.stop("left"), v.stop("right"), v.mean, v.temperature, v.birthday
-    assert found == tuple(map(Fraction, row[1:]))
+    assert [str(it) for it in found] == row[1:]
     assert Value(str(v)) == pickle.loads(pickle.dumps(v)) == v
     assert Value.from_options(v.options("left"), v.options("right")) == v
 
@@ -107,7 +107,7 @@ def test_bad_values_are_refused() -> None:
 
 def test_a_thermograph_is_exact_and_a_picture() -> None:
     graph = Value("{{5|3}|-1/2}").thermograph()
-    assert graph.left == ((-1, 3), (1, 3), (Fraction(9, 4), Fraction(7, 4)))
+    assert [f"{stop} at {t}" for t, stop in graph.left] == ["3 at -1", "3 at 1", "7/4 at 9/4"]
     assert (graph.mean, graph.temperature) == (Fraction(7, 4), Fraction(9, 4))
     assert "9/4" in list(ElementTree.fromstring(graph.to_svg()).itertext())
 

@@ -66,6 +66,7 @@ impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> Partisan<S> {
     }
 
     /// Adds components, whose values add up to the state's. One that does not split gives just itself.
+    /// [`check_laws`](crate::check_laws) does not test these, so compare a small value with and without.
     #[must_use]
     pub fn with_components(
         self,

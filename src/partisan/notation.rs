@@ -257,6 +257,11 @@ impl Reader<'_> {
             if !lacks_sign && self.rest.strip_prefix(['-', '−']).is_some_and(starts_with_digit) {
                 return Ok(sign);
             }
+            if lacks_sign && self.rest.starts_with("+-") {
+                return Err(Error::invalid(
+                    "this could add a switch or a negative; write `+ +-` or `-`",
+                ));
+            }
             sign = if self.eat(&["+-", "±"]) {
                 Sign::PlusOrMinus
             } else if self.eat(&["-", "−"]) {

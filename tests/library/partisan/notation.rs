@@ -51,6 +51,7 @@ fn the_usual_notation_is_read_and_the_shortest_printed() {
         ("6/8 + *5 + *6", "3/4*3"),
         ("{1|-1}", "+-1"),
         ("3 ± 1", "{4|2}"),
+        ("3 + +-1", "{4|2}"),
         ("+-{2|1}", "{{2|1}|{-1|-2}}"),
         ("-{2|−1/2}", "{1/2|-2}"),
         ("2|-1/2", "{2|-1/2}"),
@@ -79,6 +80,7 @@ fn a_refusal_names_its_cause() {
         ("1/0", "power of two"),
         ("0.5", "at `.5`"),
         ("1/2^3", "looks like a power"),
+        ("3+-1", "a switch or a negative"),
         ("1 2", "expected a sign"),
         ("1 +", "expected a number"),
     ] {

@@ -59,7 +59,7 @@ fn domineering_is_the_same_game_as_data() {
 
 #[test]
 fn components_are_found() {
-    // Whole positions of these paths would number in the billions.
+    // The long path has billions of whole positions.
     let context = &mut Context::with_budget(Budget::new().with_memory(16 << 20));
     // The second player wins Col on a path, and the first wins Snort.
     assert_eq!(context.value(&colouring(26, true)), Ok(parsed("0")));
