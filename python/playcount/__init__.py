@@ -45,7 +45,7 @@ from ._errors import (
     UnsupportedError,
 )
 from ._function import GeneratingFunction
-from ._game import Game, GameInfo, Outcome, Player, games
+from ._game import Game, GameInfo, Outcome, Player, Side, games
 from ._guess import (
     Algebraic,
     Fit,
@@ -135,6 +135,7 @@ __all__ = [
     "Retrograde",
     "Searched",
     "SequenceInfo",
+    "Side",
     "StorageError",
     "Thermograph",
     "TokenGame",

@@ -10,10 +10,11 @@ from support import ROOT
 import playcount as pc
 from playcount import footsteps, tailless
 
+ALIASES = ("Outcome", "Player", "Side")
 PUBLIC = {
     "playcount": pc,
     "list": pc.list,
-    **{name: getattr(pc, name) for name in pc.__all__ if name not in ("Outcome", "Player")},
+    **{name: getattr(pc, name) for name in pc.__all__ if name not in ALIASES},
     **{f"footsteps.{name}": getattr(footsteps, name) for name in footsteps.__all__},
     **{f"tailless.{name}": getattr(tailless, name) for name in tailless.__all__},
 }
