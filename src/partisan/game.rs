@@ -13,7 +13,7 @@ use crate::position::{GameKind, Position, Side};
 /// A game from a start, and a closure for each player that gives the states after their moves. No
 /// state says whose turn it is.
 ///
-/// It has a [`value`](super::value). It is also an ordinary [`Position`], in which the players take
+/// It has a [`value`](crate::value). It is also an ordinary [`Position`], in which the players take
 /// turns, so it gets every other question. A move then shows as the state that it leads to, with the
 /// player who moves next.
 ///

@@ -1,7 +1,7 @@
 //! Conway's values of partisan games, in which Left and Right have different moves and who cannot
 //! move loses. The theory is that of Siegel's *Combinatorial Game Theory*, chapter II.
 //!
-//! A [`Partisan`] game gives the states after each player's moves, and [`value`] finds its canonical
+//! A [`Partisan`] game gives the states after each player's moves, and [`value()`] finds its canonical
 //! form. A [`Value`] can be added, compared, printed, parsed and cooled.
 //!
 //! ```
