@@ -21,9 +21,11 @@ use crate::context::Context;
 use crate::error::{ErrorKind, Result};
 use crate::position::{Lengths, Mode, Nimber, Outcome};
 
-/// The engine of sums is allowed one step for so many positions of ranked layers, times the size of the
-/// rules. That is about a tenth of their time.
-const POSITIONS_PER_STEP: u64 = 8;
+/// The engine of sums is allowed a step for so many positions of ranked layers, times the cost of a step
+/// and the threads that share the layers. That is about a twelfth of their time.
+const POSITIONS_PER_STEP: u64 = 4;
+/// The positions past so many count three times, since they take gigabytes as well as seconds.
+const MANY_POSITIONS: u64 = 1 << 28;
 /// Fewer steps are not worth a start.
 const LEAST_STEPS: u64 = 64;
 
@@ -55,11 +57,12 @@ pub(crate) struct Sample {
     pub positions: u64,
     /// Those with a fair share of their live moves outside their largest component.
     pub splits: u64,
-    /// Those whose moves only rule each other out. Their residuals cost little more than they do.
+    /// Those whose moves only rule each other out, or only wait for each other. Their residuals cost
+    /// little more than they do.
     pub graphs: u64,
     pub most_components: u32,
-    /// The most bounds and changes that the live moves of one of them have.
-    pub size: u64,
+    /// The most that a move in the residual of one of them takes, in units of some five nanoseconds.
+    pub step_cost: u64,
 }
 
 impl Sample {
@@ -121,11 +124,13 @@ impl Trial<'_> {
         }
         let (mut spent, mut result) = (0, Ok(false));
         let budget = context.budget().quiet();
+        let price =
+            POSITIONS_PER_STEP * sample.step_cost.max(1) * rayon::current_num_threads() as u64;
         // Each turn goes on from the components that the turns before it have finished.
         let mut take_turn = |positions: u64| {
-            let steps =
-                (positions / (POSITIONS_PER_STEP * sample.size.max(1))).saturating_sub(spent);
-            if positions >= least_positions && steps >= LEAST_STEPS.max(spent / 2) {
+            let earned = positions.saturating_sub(MANY_POSITIONS).saturating_mul(2);
+            let steps = (positions.saturating_add(earned) / price).saturating_sub(spent);
+            if positions >= least_positions && steps >= LEAST_STEPS.max(spent / 16) {
                 context.steps_for_sums = Some(steps);
                 let asked = ask(context);
                 let has_given_up = context.steps_for_sums.take() == Some(0);

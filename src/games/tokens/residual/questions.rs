@@ -24,6 +24,8 @@ use crate::position::{Lengths, Mode, Nimber, Outcome, Position};
 const PLAYS: u64 = 4;
 const MOST_MOVES: usize = 256;
 const LOOKS: usize = 6;
+/// How many times as long a move takes in a net as in a graph with as many effects.
+const NET_COST: u64 = 6;
 
 impl TokenGame {
     fn to_count(&self) -> Residual {
@@ -43,14 +45,14 @@ impl TokenGame {
     fn add_to(&self, sample: &mut Sample) {
         let components = self.live_components();
         let (sizes, rules) = (components.iter().map(Vec::len), components.iter().flatten());
-        let size = rules.map(|&rule| self.net.transitions[rule].effects.len() as u64).sum();
+        let size: u64 = rules.map(|&rule| self.net.transitions[rule].effects.len() as u64).sum();
         let mut is_graph = true;
         Net::of(self).split(&self.tokens, &mut |component| is_graph &= component.is_graph());
         sample.positions += 1;
         sample.splits += u64::from(8 * sizes.clone().max().unwrap_or(0) < 7 * sizes.sum::<usize>());
         sample.graphs += u64::from(is_graph);
         sample.most_components = sample.most_components.max(components.len() as u32);
-        sample.size = sample.size.max(size);
+        sample.step_cost = sample.step_cost.max(if is_graph { size } else { NET_COST * size });
     }
 }
 
