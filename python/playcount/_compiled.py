@@ -3,15 +3,22 @@
 import ctypes
 import re
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
 
 from ._arguments import whole
 from ._errors import InvalidError
 
 MAX_WORDS = 4096
-SIGNATURE = "int64 f(const uint64 *state, uint64 *out, int64 room)"
-ARGUMENTS = ["pointer", "pointer", "word"]
+# The type of each function, in C and as the kinds of its result and its arguments.
+SIGNATURES = {
+    "successors": (
+        "int64 f(const uint64 *state, uint64 *out, int64 room)",
+        ["word", "pointer", "pointer", "word"],
+    ),
+    "canonical": ("void f(const uint64 *state, uint64 *out)", ["void", "pointer", "pointer"]),
+    "hint": ("int64 f(const uint64 *state)", ["word", "pointer"]),
+}
 
 
 @dataclass(frozen=True)
@@ -23,13 +30,21 @@ class CompiledGame:
         `int64 f(const uint64 *state, uint64 *out, int64 room)`. It writes up to `room` states to
         `out`, and returns how many there are. If they are more, it is called again with the room.
         A negative number is an error, and an exception in it comes out of the question.
+    canonical: one of the type `void f(const uint64 *state, uint64 *out)`. It writes to `out` a
+        state with the same game tree, or leaves the copy of `state` that is there. As in a `Game`,
+        it is tried on a few small states first, and `check_laws` tries them all.
+    hint: one of the type `int64 f(const uint64 *state)`. It guesses how good a state is for the
+        player to move, within 32 bits. The solver tries first the moves that leave the lowest.
 
-    It is called from all cores at once, with no GIL. It must give the same answer each time, and
+    Each is called from all cores at once, with no GIL. It must give the same answer each time, and
     stay within `state` and `out`: nothing can check that, and a fault may crash the process.
     """
 
     start: Any
     successors: Any
+    canonical: Any = None
+    _: KW_ONLY
+    hint: Any = None
 
     def __post_init__(self) -> None:
         name = "a word of a state"
@@ -39,46 +54,54 @@ class CompiledGame:
             object.__setattr__(self, "start", tuple(whole(word, name) for word in self.start))
         else:
             raise InvalidError(f"a state has from 1 to {MAX_WORDS} words, not {len(self.start)}")
-        if not self._address:
-            raise InvalidError("successors is a null pointer")
+        _ = self._addresses  # Checks the functions.
 
     def at(self, state: Any) -> Self:
         """The same game, from another start."""
         return replace(self, start=state)
 
     @property
-    def _address(self) -> int:
-        function = getattr(self.successors, "ctypes", self.successors)
-        if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
-            _check(function, _ctypes_kinds(function))
-            return ctypes.cast(function, ctypes.c_void_p).value or 0
-        if type(function).__module__ == "_cffi_backend":
-            ffi = sys.modules["_cffi_backend"].FFI()
-            own = ffi.typeof(function)
-            if own.kind == "function":
-                kinds = [_cffi_kind(ffi, it) for it in (own.result, *own.args)]
-                _check(function, kinds + ["..."] * own.ellipsis)
-                return int(ffi.cast("uintptr_t", function))
-        raise TypeError(
-            "successors must be a numba cfunc, or a ctypes or cffi function pointer, "
-            f"not {type(self.successors).__name__}"
+    def _addresses(self) -> tuple[int, int, int]:
+        return (
+            _address(self.successors, "successors"),
+            0 if self.canonical is None else _address(self.canonical, "canonical"),
+            0 if self.hint is None else _address(self.hint, "hint"),
         )
 
 
-def _check(function: object, kinds: list[str]) -> None:
-    if kinds != ["word", *ARGUMENTS]:
-        raise TypeError(f"successors must have the type {SIGNATURE}, which {function!r} lacks")
+def _address(given: Any, name: str) -> int:
+    function, (signature, wanted) = getattr(given, "ctypes", given), SIGNATURES[name]
+    is_cffi = type(function).__module__ == "_cffi_backend"
+    ffi: Any = sys.modules["_cffi_backend"].FFI() if is_cffi else None
+    if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
+        kinds = _ctypes_kinds(function, wanted)
+        address = ctypes.cast(function, ctypes.c_void_p).value
+    elif is_cffi and (own := ffi.typeof(function)).kind == "function":
+        kinds = [_cffi_kind(ffi, it) for it in (own.result, *own.args)] + ["..."] * own.ellipsis
+        address = int(ffi.cast("uintptr_t", function))
+    else:
+        raise TypeError(
+            f"{name} must be a numba cfunc, or a ctypes or cffi function pointer, "
+            f"not {type(given).__name__}"
+        )
+    if kinds != wanted:
+        raise TypeError(f"{name} must have the type {signature}, which {function!r} lacks")
+    if not address:
+        raise InvalidError(f"{name} is a null pointer")
+    return address
 
 
-def _ctypes_kinds(function: Any) -> list[str]:
+def _ctypes_kinds(function: Any, wanted: list[str]) -> list[str]:
     if function.argtypes is not None:
         return [_ctypes_kind(it) for it in (function.restype, *function.argtypes)]
     # A function from a library has no argument types, and returns `int`, until its user says more.
     is_undeclared = function.restype is ctypes.c_int
-    return ["word" if is_undeclared else _ctypes_kind(function.restype), *ARGUMENTS]
+    return wanted if is_undeclared else [_ctypes_kind(function.restype), *wanted[1:]]
 
 
 def _ctypes_kind(kind: Any) -> str:
+    if kind is None:
+        return "void"
     words = (ctypes.c_int64, ctypes.c_uint64)
     if kind is ctypes.c_void_p or getattr(kind, "_type_", None) in words:
         return "pointer"
@@ -86,8 +109,9 @@ def _ctypes_kind(kind: Any) -> str:
 
 
 def _cffi_kind(ffi: Any, kind: Any) -> str:
+    if kind.kind == "void":
+        return "void"
     if kind.kind == "pointer":
-        is_to_words = kind.item.kind == "void" or _cffi_kind(ffi, kind.item) == "word"
-        return "pointer" if is_to_words else "other"
+        return "pointer" if _cffi_kind(ffi, kind.item) in ("void", "word") else "other"
     is_integer = kind.kind == "primitive" and not re.search("float|double", kind.cname)
     return "word" if is_integer and ffi.sizeof(kind) == 8 else "other"

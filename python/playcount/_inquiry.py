@@ -40,9 +40,9 @@ def inquiry(position: AnyPosition, limits: Limits, work_dir: Folder = None) -> _
         raise UnsupportedError("a work folder cannot hold a function: write a TokenGame")
     if isinstance(position, Game):
         return _native.Inquiry.of_game(position, job(limits))
-    start, function = position.start, position.successors
+    start = position.start
     length = len(start) if isinstance(start, tuple) else None
-    return _native.Inquiry.of_compiled(start, length, position._address, function, job(limits))
+    return _native.Inquiry.of_compiled(start, length, position._addresses, position, job(limits))
 
 
 def lasting_inquiry(position: AnyPosition, limits: Limits) -> tuple[_native.Inquiry, list[object]]:

@@ -1,12 +1,13 @@
 """Tables, the catalogue of sequences, and the identities."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, Unpack
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, Unpack, overload
 
 from . import _native
 from ._arguments import Limits, duration, job, listed, optional, whole
-from ._errors import OutOfRangeError
-from ._families import Family, Function
+from ._errors import OutOfRangeError, UnsupportedError
+from ._families import Family, Function, GridFunction, takes_two
+from ._game import Player
 from ._terms import Terms, given
 
 Quantity: TypeAlias = Literal["plays", "nim-value", "shortest", "longest", "ends"]
@@ -76,35 +77,68 @@ class Verdict:
         return self.text
 
 
+@overload
 def table(
-    what: str | Function,
+    what: str | Function | GridFunction,
     to: SupportsIndex,
     *,
     start: SupportsIndex | None = None,
     of: Quantity | None = None,
     modulus: SupportsIndex | None = None,
     **limits: Unpack[Limits],
-) -> dict[Any, int]:
+) -> dict[Any, int]: ...
+
+
+@overload
+def table(
+    what: Function | GridFunction,
+    to: SupportsIndex,
+    *,
+    start: SupportsIndex | None = None,
+    of: Literal["winner"],
+    **limits: Unpack[Limits],
+) -> dict[Any, Player]: ...
+
+
+def table(
+    what: str | Function | GridFunction,
+    to: SupportsIndex,
+    *,
+    start: SupportsIndex | None = None,
+    of: Quantity | Literal["winner"] | None = None,
+    modulus: SupportsIndex | None = None,
+    **limits: Unpack[Limits],
+) -> dict[Any, Any]:
     """The terms from `start`, by default the first, up to and including `to`, by index.
 
     `what` is an OEIS number, a name in `sequences()`, or a position with n in it. With m and n it
     is a grid, whose keys are (m, n). For positions, `of` chooses what is tabulated.
 
-    It may also be a function from n to a number or a game, whose first index is 0.
+    It may also be a function from n, or from m and n, to a number or a game. Its first index is 0,
+    and `of` may be "winner" too. Games with the same rules share what has been solved, so give
+    them the same function objects, as `game.at(state)` does.
 
     >>> table("chocolate:2xn", to=4)
     {1: 1, 2: 4, 3: 56, 4: 1712}
     >>> table(lambda n: f"nim:{n},{n * n}", to=3, of="nim-value")
     {0: 0, 1: 0, 2: 6, 3: 10}
+    >>> table(lambda m, n: f"nim:{m},{n}", start=1, to=2, of="winner")
+    {(1, 1): 'second', (1, 2): 'first', (2, 1): 'first', (2, 2): 'second'}
     """
     first, last = optional(start, "start"), whole(to, "to")
     residue = optional(modulus, "modulus", 1)
     if not callable(what):
+        if of == "winner":
+            raise UnsupportedError(
+                'a table of winners needs a function, such as lambda n: f"nim:{n}"'
+            )
         return _native.table(what, first, last, of, residue, job(limits))
     family, indices = Family(what, of, residue, limits), range(first or 0, last + 1)
     if not indices:
         raise OutOfRangeError(f"the table starts at {first}, so `to` cannot be {last}")
-    return {n: family.term(n) for n in listed(indices, "a table of a function")}
+    pairs = ((m, n) for m in indices for n in indices)
+    keys: list[Any] = listed(pairs if takes_two(what) else indices, "a table of a function")
+    return dict(zip(keys, family.terms(keys), strict=True))
 
 
 def sequences() -> dict[str, SequenceInfo]:

@@ -1,21 +1,29 @@
-//! Rules that are a C function: `int64 f(const uint64 *state, uint64 *out, int64 room)`.
+//! Rules that are a C function: `int64 f(const uint64 *state, uint64 *out, int64 room)`. Their canonical
+//! form and their hint may be C functions too.
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
+use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use playcount::{Error, ErrorKind, FnGame, Result};
+use playcount::{Error, ErrorKind, FnGame, Outcome, Result};
 use pyo3::prelude::*;
 
-use crate::error::invalid;
-use crate::foreign::Function;
+use crate::error::{exception, invalid};
+use crate::foreign::{Facts, Function};
 use crate::job::Job;
 use crate::rounding;
+use crate::rules::Rule;
+use crate::spot_check::{Functions, spot_check};
 use crate::state::{Form, State};
 
 /// The states that the first call has room for, and the most words of any list.
 const FIRST_ROOM: usize = 64;
 const MAX_WORDS: u64 = 1 << 24;
+/// The states that the [`spot_check`] of a canonical form may read, in a millisecond or two.
+const SPOT_CHECK: u64 = 10_000;
 
 /// What a thread needs to call compiled rules.
 #[derive(Default)]
@@ -28,24 +36,38 @@ struct Caller {
 
 thread_local!(static CALLER: Caller = Caller::default());
 
+/// Those of `successors`, `canonical` and `hint`, with 0 for one that is missing.
+pub type Addresses = (NonZeroUsize, usize, usize);
+
 pub struct Compiled {
     function: Function,
+    facts: Facts,
+    /// Whether the spot check has begun, and the most moves that the question makes from the start.
+    is_checked: AtomicBool,
+    horizon: AtomicU64,
     form: Form,
     width: usize,
     /// That of the thread that asked, which the function gets on every thread.
     rounding: rounding::Mode,
     job: Job,
-    /// Keeps the function's code alive, since threads may outlast a question that was interrupted.
+    /// Keeps the functions' code alive, since threads may outlast a question that was interrupted.
     _owner: Py<PyAny>,
 }
 
 impl Compiled {
     /// `length` is that of a state as a tuple, or `None` if it is an int.
-    pub fn new(address: NonZeroUsize, length: Option<u16>, owner: Py<PyAny>, job: Job) -> Self {
+    pub fn new(addresses: Addresses, length: Option<u16>, owner: Py<PyAny>, job: Job) -> Self {
+        let (address, canonical, hint) = addresses;
         let (form, width) =
             (length.map_or(Form::Integer, Form::Tuple), length.map_or(1, usize::from));
         let (function, rounding) = (Function::at(address, width), rounding::Mode::of_this_thread());
-        Self { function, form, width, rounding, job, _owner: owner }
+        let (facts, is_checked, horizon) =
+            (Facts::at(canonical, hint, width), false.into(), u64::MAX.into());
+        Self { function, facts, is_checked, horizon, form, width, rounding, job, _owner: owner }
+    }
+
+    pub fn stay_within(&self, moves: u64) {
+        self.horizon.store(moves, Relaxed);
     }
 
     pub fn read(&self, state: &Bound<'_, PyAny>) -> PyResult<State> {
@@ -66,14 +88,18 @@ impl Compiled {
 
     pub fn game(self: &Arc<Self>, start: State) -> FnGame<State> {
         let rules = Arc::clone(self);
-        let game = FnGame::try_pushing(start, move |state, next| {
-            rules.with_successors(state.words(), |words| {
-                next.extend(
-                    words.chunks_exact(rules.width).map(|it| State::of_words(rules.form, it)),
-                );
-            })
+        let game = FnGame::try_pushing(start.clone(), move |state, next| {
+            rules.push_successors(state, next)
         });
-        game.with_heap_bytes(State::heap_bytes)
+        self.with_facts(game, start, State::words, State::of_words)
+            .with_heap_bytes(State::heap_bytes)
+    }
+
+    #[inline]
+    fn push_successors(&self, state: &State, next: &mut Vec<State>) -> Result<()> {
+        self.with_successors(state.words(), |words| {
+            next.extend(words.chunks_exact(self.width).map(|it| State::of_words(self.form, it)));
+        })
     }
 
     /// The same game on bare words, which take a third of the room, if its states have just one.
@@ -82,7 +108,74 @@ impl Compiled {
         let successors = move |&state: &u64, next: &mut Vec<u64>| {
             rules.with_successors(&[state], |words| next.extend(words.iter().copied()))
         };
-        (self.width == 1).then(|| FnGame::try_pushing(start.words()[0], successors))
+        let game = (self.width == 1).then(|| FnGame::try_pushing(start.words()[0], successors))?;
+        Some(self.with_facts(game, start.clone(), std::slice::from_ref, |_, words| words[0]))
+    }
+
+    /// Gives `game` the canonical form and the hint, for states that have such `words`.
+    fn with_facts<S: Clone + Eq + Hash + Debug + Send + Sync + 'static>(
+        self: &Arc<Self>,
+        mut game: FnGame<S>,
+        start: State,
+        words: fn(&S) -> &[u64],
+        of_words: fn(Form, &[u64]) -> S,
+    ) -> FnGame<S> {
+        if self.facts.has_canonical() {
+            let rules = Arc::clone(self);
+            game = game.try_with_canonical(move |state| {
+                rules.check_once(&start)?;
+                rules.canonical(words(state), of_words)
+            });
+        }
+        if self.facts.has_hint() {
+            let rules = Arc::clone(self);
+            game = game.with_solver_hint(move |state| {
+                // An exception cancels the job, so its 0 is unused.
+                let hint = rules.guarded(words(state), |_| rules.facts.hint(words(state)));
+                hint.unwrap_or(0).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+            });
+        }
+        game
+    }
+
+    /// The question cannot end before the thread that makes the check is back, so the others go on.
+    #[inline]
+    fn check_once(self: &Arc<Self>, start: &State) -> Result<()> {
+        if self.is_checked.load(Relaxed) || self.is_checked.swap(true, Relaxed) {
+            return Ok(());
+        }
+        let (rules, start) = (Arc::clone(self), start.clone());
+        self.job.call(move |py| {
+            spot_check(py, &*rules, &start, SPOT_CHECK, rules.horizon.load(Relaxed))
+        })
+    }
+
+    #[inline]
+    fn canonical<S>(&self, state: &[u64], of_words: fn(Form, &[u64]) -> S) -> Result<S> {
+        self.guarded(state, |out| {
+            let state = &state[..self.width];
+            out.resize(out.len().max(self.width), 0);
+            out[..self.width].copy_from_slice(state);
+            self.facts.canonical(state, out);
+            of_words(self.form, &out[..self.width])
+        })
+    }
+
+    /// Runs `call`, which calls a function at `state`, with a buffer. It fails if that has raised.
+    #[inline]
+    fn guarded<T>(&self, state: &[u64], call: impl FnOnce(&mut Vec<u64>) -> T) -> Result<T> {
+        CALLER.with(|caller| {
+            let answer = match caller.out.try_borrow_mut() {
+                Ok(mut out) => self.rounding.run(|| call(&mut out)),
+                Err(_) => self.rounding.run(|| call(&mut Vec::new())),
+            };
+            match caller.raised.take() {
+                None => Ok(answer),
+                Some(raised) => {
+                    Err(self.fail(*raised, &State::of_words(self.form, &state[..self.width])))
+                }
+            }
+        })
     }
 
     #[inline]
@@ -132,6 +225,30 @@ impl Compiled {
         let note = format!("in the compiled rules, at the state {state:?}");
         Python::try_attach(|py| exception.add_note(py, note));
         self.job.fail(exception)
+    }
+}
+
+impl Functions for Compiled {
+    fn relies_on(&self, rule: Rule) -> bool {
+        rule != Rule::Components
+    }
+
+    fn call_function(
+        &self,
+        _: Python<'_>,
+        rule: Rule,
+        state: &State,
+        to: &mut Vec<State>,
+    ) -> PyResult<()> {
+        let called = match rule {
+            Rule::Canonical => self.canonical(state.words(), State::of_words).map(|it| to.push(it)),
+            _ => self.push_successors(state, to),
+        };
+        called.map_err(exception)
+    }
+
+    fn call_ending(&self, _: Python<'_>, _: &State) -> PyResult<Outcome> {
+        Ok(Outcome::Loss)
     }
 }
 

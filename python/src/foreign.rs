@@ -29,6 +29,52 @@ impl Function {
     }
 }
 
+type Canonical = unsafe extern "C" fn(*const u64, *mut u64);
+type Hint = unsafe extern "C" fn(*const u64) -> i64;
+
+/// A user's `void canonical(const uint64 *state, uint64 *out)` and `int64 hint(const uint64 *state)`,
+/// for states of `width` words. Either may be missing.
+pub struct Facts {
+    canonical: Option<Canonical>,
+    hint: Option<Hint>,
+    width: usize,
+}
+
+impl Facts {
+    /// The address of a missing function is 0.
+    pub fn at(canonical: usize, hint: usize, width: usize) -> Self {
+        // SAFETY: null is `None`, and `CompiledGame` asks its caller for a function of this type.
+        let canonical = unsafe { std::mem::transmute::<usize, Option<Canonical>>(canonical) };
+        // SAFETY: likewise.
+        let hint = unsafe { std::mem::transmute::<usize, Option<Hint>>(hint) };
+        Self { canonical, hint, width }
+    }
+
+    pub fn has_canonical(&self) -> bool {
+        self.canonical.is_some()
+    }
+
+    pub fn has_hint(&self) -> bool {
+        self.hint.is_some()
+    }
+
+    /// Lets the function, if there is one, write a state to `out`.
+    #[inline]
+    pub fn canonical(&self, state: &[u64], out: &mut [u64]) {
+        let (state, out) = (&state[..self.width], &mut out[..self.width]);
+        if let Some(canonical) = self.canonical {
+            // SAFETY: it reads one state and writes one, as `CompiledGame` asks of it.
+            unsafe { canonical(state.as_ptr(), out.as_mut_ptr()) }
+        }
+    }
+
+    #[inline]
+    pub fn hint(&self, state: &[u64]) -> i64 {
+        // SAFETY: it reads one state, as `CompiledGame` asks of it.
+        self.hint.map_or(0, |hint| unsafe { hint(state[..self.width].as_ptr()) })
+    }
+}
+
 /// C's `fenv_t`: a thread's rounding mode, with the rest of its floating-point settings. The type
 /// differs by platform, and has 32 bytes or fewer on the usual ones.
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use crate::compiled::{Compiled, UnraisableHook};
 use crate::job::Job;
 use crate::rules::{Definition, Rule, Rules};
+use crate::spot_check::Functions;
 use crate::state::State;
 use crate::subject::{Reach, Subject, count_in_memory};
 
@@ -45,6 +46,14 @@ impl Game {
         match &self.written {
             Written::InPython(rules) => Some(rules),
             Written::Compiled(_) => None,
+        }
+    }
+
+    /// Notes that the question goes no further than `moves` from the start.
+    pub fn stay_within(&self, moves: u64) {
+        match &self.written {
+            Written::InPython(rules) => rules.stay_within(moves),
+            Written::Compiled(compiled) => compiled.stay_within(moves),
         }
     }
 

@@ -1,7 +1,6 @@
 //! The questions about one position. Each is compiled for every [`Subject`].
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::built_in::{BuiltIn, Names};
-use crate::compiled::Compiled;
+use crate::compiled::{Addresses, Compiled};
 use crate::game::Game;
 use crate::job::Job;
 use crate::layered::{self, Depth, PathOptions, Row};
@@ -20,6 +19,7 @@ use crate::retrograde::Table;
 use crate::rules::Rules;
 use crate::solutions::{SolvedTokenGame, TokenSolutions};
 use crate::subject::{Reach, Subject};
+use crate::terms;
 
 /// The guess at what an answer of `fold` owns.
 const ANSWER_BYTES: u64 = 128;
@@ -75,8 +75,8 @@ impl Inquiry {
 
     /// Notes that the question goes no further than `moves` from the start.
     fn stay_within(&self, moves: Option<u64>) {
-        if let (Some(rules), Some(moves)) = (self.python_rules(), moves) {
-            rules.stay_within(moves);
+        if let (AnySubject::Game(game), Some(moves)) = (&self.0, moves) {
+            game.stay_within(moves);
         }
     }
 }
@@ -103,16 +103,16 @@ impl Inquiry {
         Ok(Self(AnySubject::Game(Game::in_python(game.py(), game.extract()?, job.clone())?)))
     }
 
-    /// `owner` has the code at `address`. A state is a tuple of `length` words, or else an int.
+    /// `owner` has the code at `addresses`. A state is a tuple of `length` words, or else an int.
     #[staticmethod]
     fn of_compiled(
         start: &Bound<'_, PyAny>,
         length: Option<u16>,
-        address: NonZeroUsize,
+        addresses: Addresses,
         owner: Py<PyAny>,
         job: &Job,
     ) -> PyResult<Self> {
-        let rules = Compiled::new(address, length, owner, job.clone());
+        let rules = Compiled::new(addresses, length, owner, job.clone());
         Ok(Self(AnySubject::Game(Game::compiled(rules, start, job.clone())?)))
     }
 
@@ -308,6 +308,16 @@ impl Inquiry {
         with_subject!(self, it => {
             Ok(it.show_moves(py, &ask!(it, py, Reach::SEARCH, best_moves(mode(misere)))?))
         })
+    }
+
+    fn terms(
+        &self,
+        py: Python<'_>,
+        starts: Vec<Bound<'_, PyAny>>,
+        of: &str,
+        modulus: Option<u64>,
+    ) -> PyResult<Vec<BigUint>> {
+        with_subject!(self, it => terms::at_each(it, py, starts, of, modulus))
     }
 
     fn retrograde(&self, py: Python<'_>, misere: bool, canonical: bool) -> PyResult<Table> {

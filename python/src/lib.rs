@@ -36,6 +36,7 @@ mod state;
 mod strategy;
 mod subject;
 mod tailless;
+mod terms;
 
 // `pool.rs` and the states of a `Game` rely on the GIL.
 #[pyo3::pymodule(gil_used = true)]

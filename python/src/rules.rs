@@ -14,7 +14,7 @@ use crate::error::{exception, invalid};
 use crate::job::Job;
 use crate::memo::Memo;
 use crate::pool::lock;
-use crate::spot_check::spot_check;
+use crate::spot_check::{Functions, spot_check};
 use crate::state::{Reader, State};
 
 /// States that are read, or calls that are made ahead, between two checks of the limits.
@@ -121,13 +121,6 @@ impl Rules {
             game = game.partisan();
         }
         Ok((rules, game.with_heap_bytes(State::heap_bytes)))
-    }
-
-    /// Whether the game has this function, and counts go by it. In a partisan game they cannot go by
-    /// components, since whose turn it is in one depends on the moves made in the others.
-    pub fn relies_on(&self, rule: Rule) -> bool {
-        let is_partisan = self.definition.partisan || self.definition.ending.is_some();
-        self.function(rule).is_some() && !(rule == Rule::Components && is_partisan)
     }
 
     fn function(&self, rule: Rule) -> Option<&Py<PyAny>> {
@@ -245,28 +238,6 @@ impl Rules {
         Ok(())
     }
 
-    /// Appends what `rule` gives for `state`, with no memo. `None` from `canonical` or `components`
-    /// stands for the state itself, and so does a function that the game lacks.
-    #[inline]
-    pub fn call_function(
-        &self,
-        py: Python<'_>,
-        rule: Rule,
-        state: &State,
-        to: &mut Vec<State>,
-    ) -> PyResult<()> {
-        let answer = match self.function(rule) {
-            Some(function) => function.bind(py).call1((state.object(py),))?,
-            None => py.None().into_bound(py),
-        };
-        match rule {
-            Rule::Canonical | Rule::Components if answer.is_none() => to.push(state.clone()),
-            Rule::Canonical => self.reader(py).push(answer, &self.job, to)?,
-            Rule::Successors | Rule::Components => self.read_all(rule, &answer, to)?,
-        }
-        Ok(())
-    }
-
     fn read_all(&self, rule: Rule, states: &Bound<'_, PyAny>, to: &mut Vec<State>) -> PyResult<()> {
         let py = states.py();
         if let Ok(list) = states.cast_exact::<PyList>()
@@ -321,21 +292,6 @@ impl Rules {
             memo.insert(state.clone(), outcome, 0);
         }
         Ok(outcome)
-    }
-
-    /// How a finished state stands for the player who would move next, with no memo.
-    pub fn call_ending(&self, py: Python<'_>, state: &State) -> PyResult<Outcome> {
-        let Some(ending) = &self.definition.ending else { return Ok(Outcome::Loss) };
-        let answer = ending.bind(py).call1((state.object(py),))?;
-        match answer.extract::<String>().as_deref() {
-            Ok("win") => Ok(Outcome::Win),
-            Ok("draw") => Ok(Outcome::Draw),
-            Ok("loss") => Ok(Outcome::Loss),
-            _ => Err(invalid(format_args!(
-                "ending must return 'win', 'draw' or 'loss', not {}",
-                answer.repr()?
-            ))),
-        }
     }
 
     /// An exception cancels the job, so its 0 is unused.
@@ -396,6 +352,52 @@ impl Rules {
     fn kept_bytes(&self, py: Python<'_>) -> u64 {
         self.reader(py).interned_bytes
             + self.answers.iter().map(|memo| lock(memo).first_bytes).sum::<u64>()
+    }
+}
+
+impl Functions for Rules {
+    /// Whether the game has this function, and counts go by it. In a partisan game they cannot go by
+    /// components, since whose turn it is in one depends on the moves made in the others.
+    fn relies_on(&self, rule: Rule) -> bool {
+        let is_partisan = self.definition.partisan || self.definition.ending.is_some();
+        self.function(rule).is_some() && !(rule == Rule::Components && is_partisan)
+    }
+
+    /// Appends what `rule` gives for `state`, with no memo. `None` from `canonical` or `components`
+    /// stands for the state itself, and so does a function that the game lacks.
+    #[inline]
+    fn call_function(
+        &self,
+        py: Python<'_>,
+        rule: Rule,
+        state: &State,
+        to: &mut Vec<State>,
+    ) -> PyResult<()> {
+        let answer = match self.function(rule) {
+            Some(function) => function.bind(py).call1((state.object(py),))?,
+            None => py.None().into_bound(py),
+        };
+        match rule {
+            Rule::Canonical | Rule::Components if answer.is_none() => to.push(state.clone()),
+            Rule::Canonical => self.reader(py).push(answer, &self.job, to)?,
+            Rule::Successors | Rule::Components => self.read_all(rule, &answer, to)?,
+        }
+        Ok(())
+    }
+
+    /// How a finished state stands for the player who would move next, with no memo.
+    fn call_ending(&self, py: Python<'_>, state: &State) -> PyResult<Outcome> {
+        let Some(ending) = &self.definition.ending else { return Ok(Outcome::Loss) };
+        let answer = ending.bind(py).call1((state.object(py),))?;
+        match answer.extract::<String>().as_deref() {
+            Ok("win") => Ok(Outcome::Win),
+            Ok("draw") => Ok(Outcome::Draw),
+            Ok("loss") => Ok(Outcome::Loss),
+            _ => Err(invalid(format_args!(
+                "ending must return 'win', 'draw' or 'loss', not {}",
+                answer.repr()?
+            ))),
+        }
     }
 }
 

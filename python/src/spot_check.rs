@@ -1,4 +1,4 @@
-//! Tries a Python game's `canonical` and `components` on a few positions, before they are trusted.
+//! Tries a game's `canonical` and `components` on a few positions, before they are trusted.
 //!
 //! Few users call `check_laws`, and a false form gives a wrong number with no sign of it. So seeded
 //! random plays are followed to their ends, where the games that remain are small enough to search
@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::error::exception;
-use crate::rules::{Rule, Rules};
+use crate::rules::Rule;
 use crate::state::State;
 
 /// The most moves that remain from a position that is searched.
@@ -24,11 +24,29 @@ const MOVES_WITH_SHORTCUTS: u64 = 100;
 /// Going back from the end of one play stops once it has cost so many states, to leave some for others.
 const STATES_PER_END: i64 = 150;
 
+/// The functions of a game, in Python or compiled. Their answers are not remembered.
+pub trait Functions {
+    /// Whether the game has this function, and counts go by it.
+    fn relies_on(&self, rule: Rule) -> bool;
+
+    /// Appends what `rule` gives for `state`.
+    fn call_function(
+        &self,
+        py: Python<'_>,
+        rule: Rule,
+        state: &State,
+        to: &mut Vec<State>,
+    ) -> PyResult<()>;
+
+    /// How a finished state stands for the player who would move next.
+    fn call_ending(&self, py: Python<'_>, state: &State) -> PyResult<Outcome>;
+}
+
 /// Calls the game's functions until they have given `allowance` states, and never for a state that
 /// is `horizon` or more moves from `start`.
 pub fn spot_check(
     py: Python<'_>,
-    rules: &Rules,
+    rules: &dyn Functions,
     start: &State,
     allowance: u64,
     horizon: u64,
@@ -78,7 +96,7 @@ struct Tree {
 
 struct SpotCheck<'a, 'py> {
     py: Python<'py>,
-    rules: &'a Rules,
+    rules: &'a dyn Functions,
     allowance: i64,
     horizon: u64,
     random: u64,

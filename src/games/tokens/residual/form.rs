@@ -22,46 +22,63 @@ pub(super) enum Kind {
     Order,
 }
 
+/// The engines copy it several times for each move, so it is three whole words.
 #[derive(Clone, Debug)]
 pub(super) struct Form {
-    /// The key, and then any notes, which take no part in comparisons.
+    /// A header, the key, and then any notes, which take no part in comparisons.
     bytes: Arc<[u8]>,
-    key_length: u32,
-    digest: u32,
-    legal_moves: u32,
-    kind: Kind,
-    style: Style,
+    /// A hash of the key in the high half, and the number of legal moves in the low one.
+    digest: u64,
 }
 
+/// The bytes of a header: four that say where the key ends, the kind, and the two flags of the style.
+const HEADER: usize = 7;
+
 impl Form {
-    pub fn new(kind: Kind, bytes: &[u8], key_length: usize, legal: usize, style: Style) -> Self {
-        let digest = if style.collides { 0 } else { FxBuildHasher.hash_one(&bytes[..key_length]) };
-        let (key_length, digest, legal_moves) = (key_length as u32, digest as u32, legal as u32);
-        Self { bytes: bytes.into(), key_length, digest, legal_moves, kind, style }
+    /// Makes `bytes` ready for a key to be appended.
+    pub fn begin(bytes: &mut Vec<u8>, kind: Kind, style: Style) {
+        bytes.clear();
+        bytes.extend([0, 0, 0, 0, kind as u8, style.merges_moves.into(), style.collides.into()]);
+    }
+
+    /// The form with these `bytes`, whose key ends at `end`, and with so many `legal` moves.
+    pub fn new(bytes: &mut [u8], end: usize, legal: usize) -> Self {
+        let length = u32::try_from(end).expect("rules of that size would not fit in memory");
+        bytes[..4].copy_from_slice(&length.to_le_bytes());
+        let mut form = Self { bytes: (&*bytes).into(), digest: legal as u64 };
+        if !form.style().collides {
+            form.digest |= FxBuildHasher.hash_one(&bytes[..end]) << 32;
+        }
+        form
+    }
+
+    #[inline]
+    fn end(&self) -> usize {
+        u32::from_le_bytes(*self.bytes.first_chunk().expect("it has a header")) as usize
+    }
+
+    pub fn kind(&self) -> Kind {
+        [Kind::Net, Kind::Conflicts, Kind::Order][usize::from(self.bytes[4])]
+    }
+
+    pub fn style(&self) -> Style {
+        Style { merges_moves: self.bytes[5] == 1, collides: self.bytes[6] == 1 }
     }
 
     pub fn key(&self) -> &[u8] {
-        &self.bytes[..self.key_length as usize]
+        &self.bytes[HEADER..self.end()]
     }
 
     pub fn notes(&self) -> &[u8] {
-        &self.bytes[self.key_length as usize..]
+        &self.bytes[self.end()..]
     }
 
-    pub fn digest(&self) -> u32 {
+    pub fn digest(&self) -> u64 {
         self.digest
     }
 
     pub fn legal_moves(&self) -> usize {
-        self.legal_moves as usize
-    }
-
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    pub fn style(&self) -> Style {
-        self.style
+        self.digest as u32 as usize
     }
 
     #[inline]
@@ -77,8 +94,8 @@ impl Form {
 impl PartialEq for Form {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        let head = |form: &Self| (form.digest, form.kind, form.style);
-        self.is_copy_of(other) || head(self) == head(other) && self.key() == other.key()
+        self.digest == other.digest
+            && (self.is_copy_of(other) || self.bytes[..self.end()] == other.bytes[..other.end()])
     }
 }
 
@@ -87,7 +104,7 @@ impl Eq for Form {}
 impl Hash for Form {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u32(self.digest);
+        hasher.write_u64(self.digest);
     }
 }
 

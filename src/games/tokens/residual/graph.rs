@@ -36,7 +36,14 @@ thread_local! {
 struct Scratch {
     /// The latest graph, set and form for each hash.
     forms: Vec<Option<(u64, Set, Form)>>,
+    buffers: Buffers,
+}
+
+#[derive(Default)]
+struct Buffers {
     edges: Vec<[u8; 2]>,
+    /// Sets, each in two halves.
+    rows: Vec<[u64; 2]>,
     bytes: Vec<u8>,
 }
 
@@ -109,8 +116,10 @@ impl Graph {
     }
 
     fn split(&self, mut left: Set, all: &mut Residual) {
-        SCRATCH.with_borrow_mut(|Scratch { forms, edges, bytes }| {
-            forms.resize(REMEMBERED, None);
+        SCRATCH.with_borrow_mut(|Scratch { forms, buffers }| {
+            if forms.is_empty() {
+                forms.resize(REMEMBERED, None);
+            }
             while left != 0 {
                 let (before, mut rim) = (left, left & left.wrapping_neg());
                 left ^= rim;
@@ -124,14 +133,14 @@ impl Graph {
                 let slot = mix((part as u64 ^ (part as u64) >> 31).wrapping_add(high));
                 let slot = &mut forms[(slot >> (u32::BITS - REMEMBERED.ilog2())) as usize];
                 slot.take_if(|(number, set, _)| (*number, *set) != (self.number, part));
-                let named = || (self.number, part, self.form(part, edges, bytes));
+                let named = || (self.number, part, self.form(part, buffers));
                 all.add(slot.get_or_insert_with(named).2.clone());
             }
         });
     }
 
-    /// The form of a connected set of moves. `edges` and `bytes` are buffers.
-    fn form(&self, part: Set, edges: &mut Vec<[u8; 2]>, bytes: &mut Vec<u8>) -> Form {
+    /// The form of a connected set of moves.
+    fn form(&self, part: Set, Buffers { edges, rows, bytes }: &mut Buffers) -> Form {
         let (is_order, mut kept, mut legal) = (self.kind == Kind::Order, 0, 0);
         edges.clear();
         for_each(part, |mv| {
@@ -150,18 +159,22 @@ impl Graph {
         let (mut order, mut numbers) = ([0; MOST_MOVES], [0; 256]);
         let order = self.number(kept, edges, &mut order, &mut numbers);
 
-        let (mut rows, sides) = ([0; 2 * MOST_MOVES], 1 + usize::from(is_order));
+        let sides = 1 + usize::from(is_order);
+        rows.clear();
+        rows.resize(sides * order.len(), [0; 2]);
         for &[a, b] in &*edges {
             let (a, b) = (numbers[usize::from(a)], numbers[usize::from(b)]);
             let row = sides * usize::from(a.max(b)) + usize::from(is_order && a > b);
-            rows[row] |= 1 << (a.abs_diff(b) - 1);
+            let back = usize::from(a.abs_diff(b) - 1);
+            rows[row][back / 64 % 2] |= 1 << (back % 64);
         }
-        bytes.clear();
-        rows[..sides * order.len()].iter().for_each(|&row| form::write(bytes, row));
-        let key_length = bytes.len();
+        Form::begin(bytes, self.kind, self.style);
+        rows.iter()
+            .for_each(|&[low, high]| form::write(bytes, Set::from(high) << 64 | Set::from(low)));
+        let end = bytes.len();
         bytes.extend(self.number.to_le_bytes());
         bytes.extend(order);
-        Form::new(self.kind, bytes, key_length, legal, self.style)
+        Form::new(bytes, end, legal)
     }
 
     /// The method of [`numbering`](super::numbering), with sets in place of lists. It fills in the

@@ -75,18 +75,11 @@ impl Residual {
 
     #[inline]
     fn add(&mut self, form: Form) {
-        *self = match std::mem::replace(self, Self::Sum(Vec::new())) {
-            Self::Sum(forms) if forms.is_empty() => Self::One(form),
-            Self::Sum(mut forms) => {
-                forms.push(form);
-                Self::Sum(forms)
-            }
-            Self::One(first) => {
-                let mut forms = Vec::with_capacity(4);
-                forms.extend([first, form]);
-                Self::Sum(forms)
-            }
-        };
+        match self {
+            Self::Sum(forms) if forms.is_empty() => *self = Self::One(form),
+            Self::Sum(forms) => forms.push(form),
+            Self::One(first) => *self = Self::Sum(vec![first.clone(), form]),
+        }
     }
 }
 

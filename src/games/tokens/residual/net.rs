@@ -317,6 +317,7 @@ impl Component {
         let Numbering { order, mut numbers } = Numbering::new(colours, &edges, style.collides);
 
         let mut key = Vec::with_capacity(6 * self.effects.len() + 2 * order.len() + 8);
+        Form::begin(&mut key, Kind::Net, style);
         let mut write = |number: u32| form::write(&mut key, number.into());
         write(places as u32);
         write(self.moves.len() as u32);
@@ -339,6 +340,7 @@ impl Component {
                     .for_each(&mut write);
             }
         }
-        Form::new(Kind::Net, &key, key.len(), legal.len(), style)
+        let end = key.len();
+        Form::new(&mut key, end, legal.len())
     }
 }
