@@ -73,6 +73,27 @@ fn winning_moves_are_those_of_the_solver_in_either_mode() {
     }
 }
 
+#[test]
+fn tokens_that_no_longer_matter_are_forgotten() {
+    // Chomp, in which a bite takes just its own square, and needs all those nearer to the corner.
+    let (rows, columns) = (3, 9);
+    let bite = |own: usize| {
+        let nearer = (1..own).filter(|it| it % columns <= own % columns);
+        nearer.fold(Rule::new().take(own, 1), |rule, it| rule.at_least(it, 1))
+    };
+    let squares = 1..rows * columns;
+    let chomp = TokenGame::new(squares.clone().map(|it| (it, 1)), squares.map(bite)).unwrap();
+    let by_rows = playcount::FnGame::new([columns; 3], move |&left| {
+        let bites = (0..rows).flat_map(move |row| (0..left[row]).map(move |column| (row, column)));
+        bites.skip(1).map(move |(row, column)| {
+            [0, 1, 2].map(|it| if it < row { left[it] } else { left[it].min(column) })
+        })
+    });
+    let mut context = Context::new();
+    assert_eq!(context.nim_value(&chomp).unwrap(), playcount::nim_value(&by_rows).unwrap());
+    assert_eq!(context.latest_engine(), Some(Engine::Residual));
+}
+
 /// A tree whose root comes first, and its linear extensions by the hook length formula.
 fn tree(elements: usize) -> (TokenGame, BigUint) {
     let parent = |child: usize| (child.wrapping_mul(0x9e37_79b9) >> 7 & 0xffff) % child;

@@ -39,7 +39,9 @@ use rustc_hash::FxBuildHasher;
 
 use self::fallback::{Engines, Facts};
 use self::probe::Probe;
-pub(crate) use self::residual::{Reducible, Sample, Trial};
+pub(crate) use self::residual::Reducible;
+#[cfg(feature = "tokens")]
+pub(crate) use self::residual::{Sample, Trial};
 use super::question::{Cacheable, GivesUp, Question};
 use super::search::{self, Monitor};
 use super::solver::{self, Theory};

@@ -2,7 +2,7 @@
 //! as components that the library has found and named.
 //!
 //! That costs many times more for each position, so it pays only where it leaves far fewer. A few
-//! random plays show whether the game splits at all. For who wins, that settles it.
+//! random plays show whether the game splits, or its positions merge. For who wins, that settles it.
 //!
 //! A count has a stronger rival, since ranked layers take nanoseconds for a position. But their
 //! diagrams give the sizes of the layers long before any is counted. So the engine of sums is allowed
@@ -36,6 +36,9 @@ pub(crate) trait Reducible: Sync {
 
     fn sample(&self, budget: &Budget) -> Result<Sample>;
 
+    /// Whether positions that are close together often have one residual, even if it does not split.
+    fn merges_often(&self, budget: &Budget) -> Result<bool>;
+
     /// Shows `visit` the positions in the first ranked layers, in all, for more and more layers. It
     /// stops if `visit` says `true`, or the diagrams take more than a small share of the layers' time.
     fn survey(&self, budget: &Budget, visit: &mut dyn FnMut(u64) -> Result<bool>) -> Result<()>;
@@ -57,9 +60,9 @@ pub(crate) struct Sample {
     pub positions: u64,
     /// Those with a fair share of their live moves outside their largest component.
     pub splits: u64,
-    /// Those whose moves only rule each other out, or only wait for each other. Their residuals cost
-    /// little more than they do.
-    pub graphs: u64,
+    /// Those whose moves only rule each other out. Their residuals cost little more than they do, and
+    /// are far fewer.
+    pub conflicts: u64,
     pub most_components: u32,
     /// The most that a move in the residual of one of them takes, in units of some five nanoseconds.
     pub step_cost: u64,
@@ -105,7 +108,10 @@ impl Trial<'_> {
             None => {}
         }
         let sample = self.game.sample(context.budget())?;
-        if sample.splits_often() || 2 * sample.graphs > sample.positions {
+        if sample.splits_often()
+            || 2 * sample.conflicts > sample.positions
+            || self.game.merges_often(context.budget())?
+        {
             return self.insist(ask, context);
         }
         self.conclude(Ok(false), context)

@@ -212,8 +212,8 @@ impl Component {
         effect.admits(self.tokens[effect.place])
     }
 
-    pub fn is_graph(&self) -> bool {
-        self.graph().is_some()
+    pub fn kind(&self) -> Kind {
+        self.graph().map_or(Kind::Net, |(kind, _)| kind)
     }
 
     /// Adds it to `all`.

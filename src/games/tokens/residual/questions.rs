@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use super::Residual;
-use super::form::Style;
+use super::form::{Kind, Style};
 use super::net::Net;
 use super::numbering::mix;
 use crate::budget::Budget;
@@ -36,23 +37,33 @@ impl TokenGame {
         Residual::new(self, Style { merges_moves: true, ..Style::default() })
     }
 
-    /// The position after a move by lot, unless there is none or it fails.
-    fn after_any_move(&self, lot: u64) -> Option<Self> {
-        let moves: Vec<_> = self.moves().collect();
-        self.play(&moves[(mix(mix(lot).into()) as usize).checked_rem(moves.len())?]).ok()
+    /// The positions along a play by lot, from this one on, as far as no move fails.
+    fn random_play(&self, seed: u64) -> impl Iterator<Item = Self> {
+        let mut lots = (seed << 32..).map(|lot| mix(mix(lot).into()) as usize);
+        let next = move |game: &Self| {
+            let moves: Vec<_> = game.moves().collect();
+            game.play(&moves[lots.next()?.checked_rem(moves.len())?]).ok()
+        };
+        std::iter::successors(Some(self.clone()), next).take(MOST_MOVES)
+    }
+
+    /// The positions after its first few moves.
+    fn some_children(&self) -> Vec<Self> {
+        self.moves().take(LOOKS).filter_map(|mv| self.play(&mv).ok()).collect()
     }
 
     fn add_to(&self, sample: &mut Sample) {
         let components = self.live_components();
         let (sizes, rules) = (components.iter().map(Vec::len), components.iter().flatten());
         let size: u64 = rules.map(|&rule| self.net.transitions[rule].effects.len() as u64).sum();
-        let mut is_graph = true;
-        Net::of(self).split(&self.tokens, &mut |component| is_graph &= component.is_graph());
+        let mut kinds = Vec::new();
+        Net::of(self).split(&self.tokens, &mut |component| kinds.push(component.kind()));
+        let step_cost = if kinds.contains(&Kind::Net) { NET_COST * size } else { size };
         sample.positions += 1;
         sample.splits += u64::from(8 * sizes.clone().max().unwrap_or(0) < 7 * sizes.sum::<usize>());
-        sample.graphs += u64::from(is_graph);
+        sample.conflicts += u64::from(kinds.iter().all(|&kind| kind == Kind::Conflicts));
         sample.most_components = sample.most_components.max(components.len() as u32);
-        sample.step_cost = sample.step_cost.max(if is_graph { size } else { NET_COST * size });
+        sample.step_cost = sample.step_cost.max(step_cost);
     }
 }
 
@@ -65,18 +76,29 @@ impl Reducible for TokenGame {
     fn sample(&self, budget: &Budget) -> Result<Sample> {
         let mut sample = Sample::default();
         for seed in 0..PLAYS {
-            let play = || {
-                let mut lots = seed << 32..;
-                let next = move |game: &Self| game.after_any_move(lots.next()?);
-                std::iter::successors(Some(self.clone()), next).take(MOST_MOVES)
-            };
-            let early = 3 * play().count() / 4;
-            for position in play().take(early).step_by(early.div_ceil(LOOKS).max(1)) {
+            let early = 3 * self.random_play(seed).count() / 4;
+            for position in self.random_play(seed).take(early).step_by(early.div_ceil(LOOKS).max(1))
+            {
                 budget.check_cancelled()?;
                 position.add_to(&mut sample);
             }
         }
         Ok(sample)
+    }
+
+    /// It looks two moves on from a position a third of the way through each play.
+    fn merges_often(&self, budget: &Budget) -> Result<bool> {
+        let (mut positions, mut residuals) = (0, 0);
+        for seed in 0..PLAYS {
+            budget.check_cancelled()?;
+            let third = self.random_play(seed).nth(self.random_play(seed).count() / 3);
+            let children = third.map(|it| it.some_children()).unwrap_or_default();
+            let near = children.iter().flat_map(Self::some_children).chain(children.clone());
+            let near = FxHashSet::from_iter(near);
+            positions += near.len();
+            residuals += FxHashSet::from_iter(near.iter().map(Self::to_solve)).len();
+        }
+        Ok(2 * residuals < positions)
     }
 
     fn survey(&self, budget: &Budget, visit: &mut dyn FnMut(u64) -> Result<bool>) -> Result<()> {
