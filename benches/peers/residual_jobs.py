@@ -70,7 +70,7 @@ def bites(rows: tuple[int, ...]) -> list[tuple[int, ...]]:
 
 def chomp_table(n: int) -> Job:
     """The sum of the nim-values of Chomp on three rows, of each length up to n."""
-    game = pc.Game((1, 1, 1), bites)
+    game: pc.Game[tuple[int, ...]] = pc.Game((1, 1, 1), bites)
     return lambda: sum(pc.table(lambda it: game.at((it,) * 3), n, start=1, of="nim-value").values())
 
 

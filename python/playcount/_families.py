@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
 
 from ._arguments import Limits, integer, job
@@ -19,6 +20,9 @@ Function: TypeAlias = Callable[[int], SupportsIndex | AnyPosition]
 GridFunction: TypeAlias = Callable[[int, int], SupportsIndex | AnyPosition]
 
 MAX_SHIFT = 3
+# The games whose moves are looked at twice, and the most turns and moves of each look.
+TRACED_GAMES = 8
+TRACED_MOVES = 200
 
 _QUESTIONS: dict[str, Callable[[AnyPosition, Limits], int | Player]] = {
     "plays": lambda game, limits: count(game, **limits),
@@ -44,6 +48,21 @@ def takes_two(function: Callable[..., object]) -> bool:
     return False
 
 
+def _trace(game: object) -> list[list[object]]:
+    """The moves that a `Game` offers along the start of one play."""
+    trace: list[list[object]] = []
+    if isinstance(game, Game):
+        state = game.start
+        # The question itself will report rules that fail.
+        with suppress(Exception):
+            while len(trace) < TRACED_MOVES and (
+                moves := list(islice(game.successors(state), TRACED_MOVES))
+            ):
+                trace.append(moves)
+                state = moves[len(moves) // 2]
+    return trace
+
+
 @dataclass(frozen=True)
 class Family:
     """The terms that `function` gives from n = 0 on."""
@@ -63,22 +82,39 @@ class Family:
     def terms(self, indices: list[Any]) -> list[int | Player]:
         """Neighbours that are games with the same rules are asked together, and share their work."""
         terms: list[int | Player] = []
-        alike: list[object] = []
-        rules: object = None
-        for index in indices:
-            found = self.function(*index) if isinstance(index, tuple) else self.function(index)
-            if (own := self._rules(found)) != rules:
-                terms += self._together(alike)
-                rules, alike = own, []
-            if rules is None:
+        while len(terms) < len(indices):
+            index = indices[len(terms)]
+            found = self._call(index)
+            if self._rules(found) is None:
                 terms.append(self._term(index, found))
+                continue
+            games, is_steady = self._alike(found, indices, len(terms))
+            if is_steady and len(games) > 1:
+                terms += self._together(games)
             else:
-                alike.append(found)
-        return terms + self._together(alike)
+                alone = indices[len(terms) : len(terms) + len(games)]
+                terms += [self._term(it, self._call(it)) for it in alone]
+        return terms
+
+    def _call(self, index: Any) -> SupportsIndex | AnyPosition:
+        return self.function(*index) if isinstance(index, tuple) else self.function(index)
+
+    def _alike(self, first: object, indices: list[Any], at: int) -> tuple[list[Any], bool]:
+        """The game `first`, of `indices[at]`, and those after it that have the same rules.
+
+        It also says whether their moves have stayed as they were. They have not if the rules read a
+        variable that the function sets, and then each game must be asked as soon as it is made.
+        """
+        rules, games, traces = self._rules(first), [first], [_trace(first)]
+        for later in range(at + 1, len(indices)):
+            if self._rules(game := self._call(indices[later])) != rules:
+                break
+            games.append(game)
+            if len(traces) < TRACED_GAMES:
+                traces.append(_trace(game))
+        return games, traces == [_trace(game) for game in games[:TRACED_GAMES]]
 
     def _together(self, games: list[Any]) -> list[int | Player]:
-        if len(games) < 2:
-            return [self._term(None, game) for game in games]
         # The last is taken to be the largest, from which the positions of the others are met.
         asked = inquiry(games[-1], self.limits)
         terms = asked.terms([game.start for game in games], self.of or "plays", self.modulus)

@@ -116,7 +116,8 @@ def table(
 
     It may also be a function from n, or from m and n, to a number or a game. Its first index is 0,
     and `of` may be "winner" too. Games with the same rules share what has been solved, so give
-    them the same function objects, as `game.at(state)` does.
+    them the same function objects, as `game.at(state)` does. Those must depend on the state alone.
+    The function may be called more than once for an index.
 
     >>> table("chocolate:2xn", to=4)
     {1: 1, 2: 4, 3: 56, 4: 1712}

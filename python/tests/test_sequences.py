@@ -133,7 +133,7 @@ def test_tables_of_functions() -> None:
     assert pc.table(grundy, 12, start=1, of="nim-value") == values
     assert pc.table(lambda n: -n, 3, modulus=3) == {0: 0, 1: 2, 2: 1, 3: 0}
     with pytest.raises(TypeError, match="term 0"):
-        pc.table(lambda n: n / 2, 3)  # type: ignore[arg-type, return-value]
+        pc.table(lambda n: n / 2, 3)
     with pytest.raises(pc.UnsupportedError):
         pc.table(abs, 3, of="longest")
     with pytest.raises(pc.OutOfRangeError):

@@ -117,11 +117,27 @@ def test_a_table_of_winners_shares_its_work() -> None:
         calls[rows] += 1
         return bites(rows)
 
-    found = pc.table(lambda m, n: pc.Game((m + n, n, 1), counted), 7, start=1, of="winner")
+    game: pc.Game[tuple[int, ...]] = pc.Game((), counted)
+    found = pc.table(lambda m, n: game.at((m + n, n, 1)), 7, start=1, of="winner")
     pairs = itertools.product(range(1, 8), repeat=2)
     assert found == {(m, n): "first" if wins((m + n, n, 1)) else "second" for m, n in pairs}
     assert set(found.values()) == {"first", "second"}
-    assert set(calls.values()) == {1}
+    # Only the few states that are traced meet the function again.
+    assert sum(it == 1 for it in calls.values()) > len(calls) * 2 // 3
+
+
+def test_rules_that_read_a_variable_of_the_table_share_nothing() -> None:
+    top = 0
+
+    def climb(step: int) -> list[int]:
+        return [step + it for it in (1, 2) if step + it <= top]
+
+    def stairs(n: int) -> pc.Game[int]:
+        nonlocal top
+        top = n
+        return pc.Game(0, climb)
+
+    assert list(pc.table(stairs, 10).values()) == [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89]
 
 
 @pytest.mark.parametrize("of", ["plays", "nim-value", "shortest", "longest", "ends"])
@@ -131,7 +147,7 @@ def test_a_table_equals_its_games_one_by_one(of: Any, modulus: int | None) -> No
     rules = SUCCESSORS(clear_a_bit)
     function: Any
     for function in (
-        lambda m, n: pc.Game((m + n + 1, n), bites),
+        lambda m, n: pc.Game(tuple(range(m + n + 1, n, -2)), bites),
         lambda m, n: pc.Game(m, lambda left: range(max(left - n, 0), left)),
         lambda m, n: tokens.at({"a": m + n, "b": n}),
         lambda m, n: pc.TokenGame({"a": m}, [{"take": {"a": 1}}, {"take": {"a": n // 2 + 1}}]),
