@@ -2,7 +2,7 @@
 //! as components that the library has found and named.
 //!
 //! That costs many times more for each position, so it pays only where it leaves far fewer. A few
-//! random plays show whether the game splits at all. For who wins, that settles it.
+//! random plays show whether the game splits, or its positions merge. For who wins, that settles it.
 //!
 //! A count has a stronger rival, since ranked layers take nanoseconds for a position. But their
 //! diagrams give the sizes of the layers long before any is counted. So the engine of sums is allowed
@@ -21,9 +21,11 @@ use crate::context::Context;
 use crate::error::{ErrorKind, Result};
 use crate::position::{Lengths, Mode, Nimber, Outcome};
 
-/// The engine of sums is allowed one step for so many positions of ranked layers, times the size of the
-/// rules. That is about a tenth of their time.
-const POSITIONS_PER_STEP: u64 = 8;
+/// The engine of sums is allowed a step for so many positions of ranked layers, times the cost of a step
+/// and the threads that share the layers. That is about a twelfth of their time.
+const POSITIONS_PER_STEP: u64 = 4;
+/// The positions past so many count three times, since they take gigabytes as well as seconds.
+const MANY_POSITIONS: u64 = 1 << 28;
 /// Fewer steps are not worth a start.
 const LEAST_STEPS: u64 = 64;
 
@@ -33,6 +35,9 @@ pub(crate) trait Reducible: Sync {
     fn rules(&self) -> Arc<dyn Any + Send + Sync>;
 
     fn sample(&self, budget: &Budget) -> Result<Sample>;
+
+    /// Whether positions that are close together often have one residual, even if it does not split.
+    fn merges_often(&self, budget: &Budget) -> Result<bool>;
 
     /// Shows `visit` the positions in the first ranked layers, in all, for more and more layers. It
     /// stops if `visit` says `true`, or the diagrams take more than a small share of the layers' time.
@@ -55,11 +60,12 @@ pub(crate) struct Sample {
     pub positions: u64,
     /// Those with a fair share of their live moves outside their largest component.
     pub splits: u64,
-    /// Those whose moves only rule each other out. Their residuals cost little more than they do.
-    pub graphs: u64,
+    /// Those whose moves only rule each other out. Their residuals cost little more than they do, and
+    /// are far fewer.
+    pub conflicts: u64,
     pub most_components: u32,
-    /// The most bounds and changes that the live moves of one of them have.
-    pub size: u64,
+    /// The most that a move in the residual of one of them takes, in units of some five nanoseconds.
+    pub step_cost: u64,
 }
 
 impl Sample {
@@ -102,7 +108,10 @@ impl Trial<'_> {
             None => {}
         }
         let sample = self.game.sample(context.budget())?;
-        if sample.splits_often() || 2 * sample.graphs > sample.positions {
+        if sample.splits_often()
+            || 2 * sample.conflicts > sample.positions
+            || self.game.merges_often(context.budget())?
+        {
             return self.insist(ask, context);
         }
         self.conclude(Ok(false), context)
@@ -121,11 +130,13 @@ impl Trial<'_> {
         }
         let (mut spent, mut result) = (0, Ok(false));
         let budget = context.budget().quiet();
+        let price =
+            POSITIONS_PER_STEP * sample.step_cost.max(1) * rayon::current_num_threads() as u64;
         // Each turn goes on from the components that the turns before it have finished.
         let mut take_turn = |positions: u64| {
-            let steps =
-                (positions / (POSITIONS_PER_STEP * sample.size.max(1))).saturating_sub(spent);
-            if positions >= least_positions && steps >= LEAST_STEPS.max(spent / 2) {
+            let earned = positions.saturating_sub(MANY_POSITIONS).saturating_mul(2);
+            let steps = (positions.saturating_add(earned) / price).saturating_sub(spent);
+            if positions >= least_positions && steps >= LEAST_STEPS.max(spent / 16) {
                 context.steps_for_sums = Some(steps);
                 let asked = ask(context);
                 let has_given_up = context.steps_for_sums.take() == Some(0);

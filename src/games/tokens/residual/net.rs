@@ -227,8 +227,8 @@ impl Component {
         effect.admits(self.tokens[effect.place])
     }
 
-    pub fn is_graph(&self) -> bool {
-        self.graph().is_some()
+    pub fn kind(&self) -> Kind {
+        self.graph().map_or(Kind::Net, |(kind, _)| kind)
     }
 
     /// Adds it to `all`.
@@ -336,6 +336,7 @@ impl Component {
         let Numbering { order, mut numbers } = Numbering::new(colours, &edges, style.collides);
 
         let mut key = Vec::with_capacity(6 * self.effects.len() + 2 * order.len() + 8);
+        Form::begin(&mut key, Kind::Net, style);
         let mut write = |number: u32| form::write(&mut key, number.into());
         write(places as u32);
         write(self.moves.len() as u32);
@@ -361,6 +362,7 @@ impl Component {
                 write(self.is_rights(mv).into());
             }
         }
-        Form::new(Kind::Net, &key, key.len(), legal.len(), style)
+        let end = key.len();
+        Form::new(&mut key, end, legal.len())
     }
 }
