@@ -24,7 +24,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 GNU_TIME = shutil.which("time") if sys.platform == "linux" else None
-PROGRAMS = ["layers", "long_pegs", "solving", "tuned"]
+PROGRAMS = ["layers", "long_pegs", "scoring", "solving", "tuned"]
 
 # The command, then the function of python_peers.py and peers.gp with its argument.
 BESIDE_GMP = [
@@ -192,11 +192,16 @@ def peer(name: str, size: int) -> Run:
     return best(sys.executable, *script, str(size), times_itself=True)
 
 
-def malachite(name: str, size: int) -> Run:
-    target = RELEASE / "malachite"
+def apart(peer: str) -> str:
+    """Builds a peer that is a package outside the workspace, and gives its program."""
+    target = RELEASE / peer
     build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", str(target)]
-    subprocess.run(build, cwd=HERE / "malachite", check=True)
-    return best(str(target / "release" / "malachite-peer"), name, str(size))
+    subprocess.run(build, cwd=HERE / peer, check=True)
+    return str(target / "release" / f"{peer}-peer")
+
+
+def malachite(name: str, size: int) -> Run:
+    return best(apart("malachite"), name, str(size))
 
 
 def pari(name: str, size: int) -> Run:

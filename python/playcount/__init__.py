@@ -47,7 +47,7 @@ from ._errors import (
     UnsupportedError,
 )
 from ._function import GeneratingFunction
-from ._game import Game, GameInfo, Outcome, Player, games
+from ._game import Game, GameInfo, Outcome, Player, Side, games
 from ._guess import (
     Algebraic,
     Fit,
@@ -62,6 +62,7 @@ from ._guess import (
 )
 from ._native import VERSION as _VERSION
 from ._native import Position
+from ._partisan import Partisan, value
 from ._paths import distances, generating_function, layers, paths
 from ._pictures import Labelling, Tiling
 from ._plays import list as list
@@ -83,6 +84,7 @@ from ._shapes import orientations, placements, polyominoes
 from ._solutions import solutions
 from ._terms import read_bfile, read_terms, write_bfile
 from ._tokens import TokenGame, Tokens
+from ._values import Thermograph, Value
 from ._winning import (
     Periodicity,
     Retrograde,
@@ -92,6 +94,7 @@ from ._winning import (
     outcome,
     period,
     retrograde,
+    score,
     winner,
     winning_move,
     winning_moves,
@@ -128,6 +131,7 @@ __all__ = [
     "MemoryLimitError",
     "OutOfRangeError",
     "Outcome",
+    "Partisan",
     "Period",
     "Periodicity",
     "Player",
@@ -138,8 +142,10 @@ __all__ = [
     "Retrograde",
     "Searched",
     "SequenceInfo",
+    "Side",
     "StorageError",
     "Strip",
+    "Thermograph",
     "Tiling",
     "Tilings",
     "TokenGame",
@@ -148,6 +154,7 @@ __all__ = [
     "Total",
     "UnfinishedPlayError",
     "UnsupportedError",
+    "Value",
     "Verdict",
     "best_moves",
     "census",
@@ -190,12 +197,14 @@ __all__ = [
     "retrograde",
     "sample",
     "samples",
+    "score",
     "sequences",
     "solutions",
     "table",
     "tailless",
     "to_decimal",
     "unrank",
+    "value",
     "verify",
     "winner",
     "winning_move",

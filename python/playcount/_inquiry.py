@@ -5,7 +5,6 @@ import functools
 import os
 import weakref
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any, TypeAlias, cast
 
 from . import _native
@@ -49,9 +48,9 @@ def inquiry(position: AnyPosition, limits: Limits, work_dir: Folder = None) -> _
         raise UnsupportedError("a work folder cannot hold a function: write a TokenGame")
     if isinstance(position, Game):
         return _native.Inquiry.of_game(position, job(limits))
-    start, function = position.start, position.successors
+    start = position.start
     length = len(start) if isinstance(start, tuple) else None
-    return _native.Inquiry.of_compiled(start, length, position._address, function, job(limits))
+    return _native.Inquiry.of_compiled(start, length, position._addresses, position, job(limits))
 
 
 def lasting_inquiry(position: AnyPosition, limits: Limits) -> tuple[_native.Inquiry, list[object]]:
@@ -67,7 +66,7 @@ def lasting_inquiry(position: AnyPosition, limits: Limits) -> tuple[_native.Inqu
 
     if isinstance(position, Game):
         functions = position._functions().items()
-        position = replace(position, **{name: weakly(it) for name, it in functions})
+        position = position._with(**{name: weakly(it) for name, it in functions})
     if callable(progress := limits.get("progress")):
         limits = {**limits, "progress": weakly(progress)}
     return inquiry(position, limits), kept

@@ -25,11 +25,13 @@ mod layered;
 mod logging;
 mod memo;
 mod packing;
+mod partisan;
 mod pool;
 mod position;
 mod retrograde;
 mod rounding;
 mod rules;
+mod score;
 mod sequences;
 mod solutions;
 mod spot_check;
@@ -37,6 +39,7 @@ mod state;
 mod strategy;
 mod subject;
 mod tailless;
+mod terms;
 
 // `pool.rs` and the states of a `Game` rely on the GIL.
 #[pyo3::pymodule(gil_used = true)]
@@ -53,6 +56,7 @@ mod _native {
         },
         inquiry::{Branch, Inquiry, Items},
         job::Job,
+        partisan::{Thermograph, Value},
         position::{Position, count_by_recursion, games, period},
         retrograde::Table,
         sequences::{

@@ -2,7 +2,8 @@
 //! and gives tokens, and may need places to hold at least or at most so many beforehand: a Petri net
 //! with inhibitor arcs.
 //!
-//! Since the engines can read such rules, counts, censuses and paths reach billions of positions.
+//! Since the engines can read such rules, counts, censuses and paths reach billions of positions. They
+//! also find where a game falls into independent components, and which of those are alike.
 //!
 //! ```
 //! use playcount::games::tokens::{Rule, TokenGame};
@@ -23,6 +24,7 @@
 //! rules file, which is also what it parses from. A move displays as its name, or else its number;
 //! [`Rule::name`] says how two moves with one name are told apart.
 
+mod distances;
 mod file;
 mod goal;
 mod json;
@@ -30,7 +32,9 @@ mod layers;
 mod packed;
 mod packing;
 mod remaining;
+mod residual;
 mod rules;
+mod sides;
 #[cfg(test)]
 mod tests;
 
@@ -49,10 +53,11 @@ pub use self::rules::{Bounds, Rule};
 use super::AnyPosition;
 use super::game::{Game, GameInfo};
 use crate::context::Context;
+use crate::engines::choice::Reducible;
 use crate::engines::plays_left::{Table, Wanted};
 use crate::engines::sweep::{Request, Weights, WithEncoding};
 use crate::error::{Error, Result, quoted};
-use crate::position::Position;
+use crate::position::{GameKind, Position};
 use crate::shortcuts::Shortcuts;
 
 /// A position of a [token game](self), with its rules.
@@ -79,9 +84,12 @@ impl TokenGame {
         start: impl IntoIterator<Item = (N, u32)>,
         rules: impl IntoIterator<Item = Rule>,
     ) -> Result<Self> {
-        let (places, tokens): (_, Vec<_>) =
-            start.into_iter().map(|(place, tokens)| (place.to_string(), tokens)).unzip();
-        let net = Arc::new(Net::new(places, rules.into_iter().collect())?);
+        let mut start = start.into_iter().map(|(place, held)| (place.to_string(), held)).collect();
+        let mut rules = rules.into_iter().collect();
+        sides::complete(&mut start, &mut rules);
+        let (places, tokens): (_, Vec<_>) = start.into_iter().unzip();
+        let net = Arc::new(Net::new(places, rules)?);
+        net.check_turn(&tokens)?;
         Ok(Self { net, tokens: tokens.into() })
     }
 
@@ -127,6 +135,7 @@ impl TokenGame {
         for (place, number) in position {
             tokens[self.net.place(&place.to_string())?] = number;
         }
+        self.net.check_turn(&tokens)?;
         Ok(self.holding(tokens.into()))
     }
 
@@ -191,6 +200,10 @@ impl Position for TokenGame {
         Ok(self.holding(tokens))
     }
 
+    fn kind(&self) -> GameKind {
+        if self.net.turn.is_some() { GameKind::Partisan } else { GameKind::Impartial }
+    }
+
     fn heap_bytes(&self) -> usize {
         size_of_val(&*self.tokens)
     }
@@ -222,6 +235,12 @@ impl Shortcuts for TokenGame {
     #[expect(private_interfaces, reason = "as in the trait")]
     fn own_weights(&self) -> Weights<Self> {
         self.weights(|mv| Some(mv))
+    }
+
+    /// A residual knows nothing of whose move is whose.
+    #[expect(private_interfaces, reason = "as in the trait")]
+    fn reducible(&self) -> Option<&dyn Reducible> {
+        (self.kind() == GameKind::Impartial).then_some(self)
     }
 }
 
