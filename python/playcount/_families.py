@@ -63,6 +63,18 @@ def _trace(game: object) -> list[list[object]]:
     return trace
 
 
+def _variables(game: object) -> list[object]:
+    """What the variables hold that a `Game`'s functions can read: those of their modules and closures."""
+    held: list[object] = []
+    for function in game._functions().values() if isinstance(game, Game) else ():
+        held += getattr(function, "__globals__", {}).values()
+        held += getattr(getattr(function, "__self__", None), "__dict__", {}).values()
+        for cell in getattr(function, "__closure__", None) or ():
+            with suppress(ValueError):  # It is not yet set.
+                held.append(cell.cell_contents)
+    return held
+
+
 @dataclass(frozen=True)
 class Family:
     """The terms that `function` gives from n = 0 on."""
@@ -102,17 +114,19 @@ class Family:
     def _alike(self, first: object, indices: list[Any], at: int) -> tuple[list[Any], bool]:
         """The game `first`, of `indices[at]`, and those after it that have the same rules.
 
-        It also says whether their moves have stayed as they were. They have not if the rules read a
+        It also says whether their variables and moves have stayed as they were. They have not if the rules read a
         variable that the function sets, and then each game must be asked as soon as it is made.
         """
         rules, games, traces = self._rules(first), [first], [_trace(first)]
+        held, is_steady = _variables(first), True
         for later in range(at + 1, len(indices)):
             if self._rules(game := self._call(indices[later])) != rules:
                 break
             games.append(game)
+            is_steady &= list(map(id, _variables(game))) == list(map(id, held))
             if len(traces) < TRACED_GAMES:
                 traces.append(_trace(game))
-        return games, traces == [_trace(game) for game in games[:TRACED_GAMES]]
+        return games, is_steady and traces == [_trace(game) for game in games[:TRACED_GAMES]]
 
     def _together(self, games: list[Any]) -> list[int | Player]:
         # The last is taken to be the largest, from which the positions of the others are met.

@@ -169,3 +169,17 @@ def test_a_winner_is_no_number() -> None:
     ):
         with pytest.raises(pc.UnsupportedError, match="winner"):
             question()
+
+
+def test_a_table_notices_a_variable_that_changes_the_rules_only_late() -> None:
+    longest = 2
+
+    def steps(n: int) -> list[int]:
+        return [n - k for k in range(1, longest + 1) if k <= n]
+
+    def stairs(n: int) -> pc.Game[int]:
+        nonlocal longest
+        longest = 1 if 12 <= n < 15 else 2
+        return pc.Game(n, steps)
+
+    assert pc.table(stairs, to=16) == {n: pc.count(stairs(n)) for n in range(17)}

@@ -361,5 +361,6 @@ fn thousands_of_places_stay_on_ranked_layers() {
     let log =
         crate::logging::logged(|_| returns().last().unwrap().map(|it| assert_eq!(it, 20.into())));
     assert_eq!(log, ["paths: by the sweep", "token game: on ranked layers"]);
+    assert_eq!(playcount::distances(&walk).to(2).collect::<Result<Vec<_>>>(), Ok(vec![1, 2, 2]));
     assert_eq!(playcount::count(&returns().solutions().unwrap().unwrap()), Ok(20u32.into()));
 }

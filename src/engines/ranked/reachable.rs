@@ -18,8 +18,8 @@ const SURVEY_WORK: u64 = 20_000;
 const POSITIONS_PER_WORK: u64 = 16;
 
 fn begin(job: &PathProblem, budget: &Budget) -> Result<LayerSets, Stop> {
-    let model = Model::new(job, budget).ok_or(Stop::HandOver(TANGLED))?;
-    LayerSets::new(Arc::new(model), job.settings.allowance, budget)
+    let model = Arc::new(Model::new(job, budget).ok_or(Stop::HandOver(TANGLED))?);
+    model.stack.run(&mut || LayerSets::new(model.clone(), job.settings.allowance, budget))
 }
 
 /// Shows `visit` the positions in the first layers, in all, for more and more layers. It stops if
@@ -36,10 +36,11 @@ pub(crate) fn survey_cheaply(
             if visit(positions)? {
                 break;
             }
-            layers.open(budget.quiet());
-            layers.sets.allow(SURVEY_WORK + positions / POSITIONS_PER_WORK, budget.quiet());
-            layers.check_returns()?;
-            let next = layers.next()?;
+            let next = layers.model.clone().stack.run(&mut || {
+                layers.open(budget.quiet());
+                layers.sets.allow(SURVEY_WORK + positions / POSITIONS_PER_WORK, budget.quiet());
+                layers.check_returns().and_then(|()| layers.next())
+            })?;
             layers.advance_to(next);
         }
         Ok(())
@@ -74,7 +75,7 @@ impl Reachable {
     /// Goes on to the next distance. `false` if hash tables must take over, and then nothing follows.
     pub fn advance(&mut self, budget: &Budget) -> Result<bool> {
         self.lease = budget.lease();
-        match self.try_advance(budget) {
+        match self.layers.model.clone().stack.run(&mut || self.try_advance(budget)) {
             Ok(()) => self.lease.resize(self.layers.sets.bytes(), budget).map(|()| true),
             Err(Stop::HandOver(reason)) => {
                 log_hand_over("hash tables", self.layers.moves, reason, budget);
