@@ -10,6 +10,7 @@ use crate::error::exception;
 use crate::job::Job;
 use crate::pool;
 use crate::rules::{Definition, Rule, Rules};
+use crate::spot_check::Functions;
 use crate::state::State;
 
 type Wall = Vec<(BigRational, BigRational)>;
