@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::steps::{Choice, Step};
 use crate::budget::Budget;
-use crate::engines::ranked::{self, Effect, PathProblem, Settings, Transition};
+use crate::engines::ranked::{Effect, PathProblem, Settings, Transition};
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::tokens::{Rule, TokenGame};
 
@@ -184,20 +184,6 @@ impl Frontier {
         Ok(layer)
     }
 
-    /// Refuses at once if the diagrams soon show a layer that is too large.
-    pub fn check_layers_fit(&self, budget: &Budget) -> Result<()> {
-        let mut states = vec![1; self.width + 1];
-        for effect in self.moves.iter().flat_map(|mv| &mv.effects) {
-            states[effect.place] = states[effect.place].max(effect.most + 1);
-        }
-        if budget.has_room_for(16.0 * states[1..].iter().map(|&it| f64::from(it)).product::<f64>())
-        {
-            return Ok(());
-        }
-        ranked::check_first_layers(&self.problem(&self.plain_moves(false)), budget)
-            .map_err(|error| self.explain(error))
-    }
-
     /// Adds the width to an error about memory.
     pub fn explain(&self, error: Error) -> Error {
         match error.kind() {
@@ -210,10 +196,14 @@ impl Frontier {
 /// The tokens after `mv`, which is legal.
 pub(super) fn after(tokens: &[u32], mv: &Transition) -> Vec<u32> {
     let mut after = tokens.to_vec();
-    for effect in &mv.effects {
-        after[effect.place] = (i64::from(effect.least) + effect.change) as u32;
-    }
+    make(mv, &mut after);
     after
+}
+
+pub(super) fn make(mv: &Transition, tokens: &mut [u32]) {
+    for effect in &mv.effects {
+        tokens[effect.place] = (i64::from(effect.least) + effect.change) as u32;
+    }
 }
 
 /// A move for each way to make one of `firsts` and then one of `seconds`. `None` if a statistic overflows,

@@ -23,6 +23,7 @@
 
 mod automaton;
 mod constraint;
+mod fit;
 mod frontier;
 mod orbits;
 mod order;

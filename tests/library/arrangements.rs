@@ -373,6 +373,50 @@ fn what_cannot_fit_is_refused_with_its_width() {
     assert!(refusal.to_string().starts_with("the frontier is 61 wide"), "{refusal}");
 }
 
+/// Its diagrams are too large to show its layers.
+#[test]
+fn a_dense_random_graph_is_refused_before_any_count() {
+    let pairs = (0..120).flat_map(|a| (0..a).map(move |b| [a, b]));
+    let (edges, apart) =
+        (pairs.filter(|it| scrambled(1, it) == 0), Constraint::test(|it| it[0] + it[1] < 2));
+    let sets =
+        Arrangement::labellings(&Vec::from_iter(0..120), 2, edges.map(|it| (it, &apart))).unwrap();
+    let budget =
+        Budget::new().with_memory(64 << 20).with_progress(|_| panic!("nothing should be counted"));
+    let refusal = sets.with_budget(budget).count().unwrap_err().to_string();
+    assert!(refusal.contains("wide: at the least, the layer after"), "{refusal}");
+}
+
+/// Ranks and seeded samples follow the order of the cells, so that must stay as it is.
+#[test]
+fn orders_and_samples_are_pinned() {
+    let first =
+        |arrangement: &Arrangement| arrangement.samples(1).unwrap().next().unwrap().unwrap();
+    let (dominoes, tetrominoes) = (tilings(&[8, 8], &of_size(2)), tilings(&[4, 7], &of_size(4)));
+    let edges = (0..10)
+        .flat_map(|it| [[it, (it + 1) % 10], [it, (it + 4) % 10]])
+        .map(|it| it.map(|v| v * 3 % 10));
+    let (cells, differ) = (Vec::from_iter(0..10), Constraint::test(|it| it[0] != it[1]));
+    let colourings = Arrangement::labellings(&cells, 4, edges.map(|it| (it, &differ))).unwrap();
+    let found = [
+        dominoes.order()[..6].to_vec(),
+        first(&dominoes)[..6].to_vec(),
+        tetrominoes.order()[..6].to_vec(),
+        first(&tetrominoes),
+        colourings.order(),
+        first(&colourings),
+    ];
+    let pinned: [&[usize]; 6] = [
+        &[0, 1, 8, 2, 9, 16],
+        &[1, 3, 4, 9, 11, 13],
+        &[0, 7, 14, 21, 1, 8],
+        &[9, 16, 71, 144, 175, 218, 244],
+        &[0, 2, 3, 5, 7, 8, 4, 1, 9, 6],
+        &[3, 2, 1, 0, 0, 2, 2, 1, 1, 3],
+    ];
+    assert_eq!(found, pinned);
+}
+
 #[test]
 fn faults_are_named() {
     let fault = |pieces: &[&[char]]| {
