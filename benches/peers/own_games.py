@@ -43,7 +43,7 @@ GOALS = [
 ]
 # A job of tiling_jobs.py, the module of its peer, and that peer's job.
 TILINGS = [
-    ("matchings 16", "graphillion", "graphillion_matchings 16"),
+    ("matchings 10", "graphillion", "graphillion_matchings 10"),
     ("pentominoes 6", "xcover", "xcover_pentominoes 6"),
     ("dominating 10", "pyganak", "ganak 10"),
 ]

@@ -86,7 +86,7 @@ def ganak(n: int, pyganak: Any) -> Any:
 if __name__ == "__main__":
     modules = [importlib.import_module(PEERS[sys.argv[1]])] if sys.argv[1] in PEERS else []
     if sys.argv[1] == "xcover_pentominoes":
-        list(modules[0].covers([["a"]]))  # Has numba compile it.
+        list(modules[0].covers([["a", "b"], ["a"], ["b"]]))  # Has numba compile it.
     started = time.perf_counter()
     print(pc.to_decimal(globals()[sys.argv[1]](int(sys.argv[2]), *modules)), flush=True)
     print(time.perf_counter() - started, file=sys.stderr)

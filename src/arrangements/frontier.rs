@@ -15,8 +15,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::games::tokens::{Rule, TokenGame};
 
 const CLOCK: &str = "steps";
-/// Two steps are joined if they have at most this many pairs of moves.
-const MOST_JOINED_PAIRS: usize = 40;
+/// Steps are joined in pairs if none has more moves than this.
+const FEW_MOVES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Frontier {
@@ -91,19 +91,19 @@ impl Frontier {
         self.of_step.push(first..self.moves.len());
     }
 
-    /// The same paths, where two steps with few moves are made as one, and no move has a label. A step
-    /// reads and writes a whole layer, which takes longer than a few additions.
+    /// The same paths, for counting. If the moves are few, two steps are made as one, with no label. A
+    /// step reads and writes a whole layer, which takes longer than a few additions.
     pub fn with_joined_steps(self) -> Self {
-        let mut steps = self.of_step.iter().map(|own| &self.moves[own.clone()]).peekable();
-        let mut joined = Vec::new();
-        while let Some(first) = steps.next() {
-            let second = steps.next_if(|second| first.len() * second.len() <= MOST_JOINED_PAIRS);
-            match second.map(|second| (in_turn(first, second), second)) {
-                Some((Some(both), _)) => joined.push(both),
-                Some((None, second)) => joined.extend([first.to_vec(), second.to_vec()]),
-                None => joined.push(first.to_vec()),
-            }
-        }
+        let moves = |step: &Range<usize>| &self.moves[step.clone()];
+        let join = |steps: &[Range<usize>]| match steps {
+            _ if steps.iter().any(|step| step.len() > FEW_MOVES) => None,
+            [first, second] => in_turn(moves(first), moves(second)),
+            _ => Some(moves(&steps[0]).to_vec()),
+        };
+        // It is all or none, since otherwise the diagrams would no longer repeat from row to row.
+        let Some(joined) = self.of_step.chunks(2).map(join).collect::<Option<Vec<_>>>() else {
+            return self;
+        };
         let mut frontier = Self { width: self.width, ..Self::default() };
         for (left, mut moves) in (1..=joined.len() as u32).rev().zip(joined) {
             let clock = Effect { place: 0, least: left, most: left, change: -1 };
