@@ -376,11 +376,11 @@ fn what_cannot_fit_is_refused_with_its_width() {
 /// Its diagrams are too large to show its layers.
 #[test]
 fn a_dense_random_graph_is_refused_before_any_count() {
-    let pairs = (0..120).flat_map(|a| (0..a).map(move |b| [a, b]));
+    let pairs = (0..200).flat_map(|a| (0..a).map(move |b| [a, b]));
     let (edges, apart) =
         (pairs.filter(|it| scrambled(1, it) == 0), Constraint::test(|it| it[0] + it[1] < 2));
     let sets =
-        Arrangement::labellings(&Vec::from_iter(0..120), 2, edges.map(|it| (it, &apart))).unwrap();
+        Arrangement::labellings(&Vec::from_iter(0..200), 2, edges.map(|it| (it, &apart))).unwrap();
     let budget =
         Budget::new().with_memory(64 << 20).with_progress(|_| panic!("nothing should be counted"));
     let refusal = sets.with_budget(budget).count().unwrap_err().to_string();

@@ -136,5 +136,8 @@ fn a_token_game_says_why_it_leaves_ranked_layers() {
     assert_eq!(lines(&heap(2), false), ["paths: by the sweep", "token game: on ranked layers"]);
     assert_eq!(lines(&heap(2), true)[1], format!("{hand_over} goal is a function, and not bounds"));
     let heavy = lines(&heap(1 << 40), false);
-    assert_eq!(heavy[1], format!("{hand_over} weights add up to 2^30 or more"));
+    assert_eq!(
+        heavy[1],
+        format!("{hand_over} weights of the moves into one position add up to 2^30 or more")
+    );
 }
