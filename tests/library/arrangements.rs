@@ -382,7 +382,7 @@ fn a_dense_random_graph_is_refused_before_any_count() {
     let sets =
         Arrangement::labellings(&Vec::from_iter(0..200), 2, edges.map(|it| (it, &apart))).unwrap();
     let budget =
-        Budget::new().with_memory(64 << 20).with_progress(|_| panic!("nothing should be counted"));
+        Budget::new().with_memory(128 << 20).with_progress(|_| panic!("nothing should be counted"));
     let refusal = sets.with_budget(budget).count().unwrap_err().to_string();
     assert!(refusal.contains("wide: at the least, the layer after"), "{refusal}");
 }
