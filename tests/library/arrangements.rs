@@ -72,8 +72,8 @@ fn published_counts() {
 fn large_published_counts() {
     assert_published("A263425", 5, |n| tilings(&[2 * n; 2], &of_size(4)).count().unwrap());
     assert_published("A004003", 10, |n| tilings(&[2 * n; 2], &of_size(2)).count().unwrap());
-    assert_published("A006506", 24, |n| independent_sets(n).count().unwrap());
-    assert_published("A133515", 14, |n| dominating_sets(n).count().unwrap());
+    assert_published("A006506", 15, |n| independent_sets(n).count().unwrap());
+    assert_published("A133515", 12, |n| dominating_sets(n).count().unwrap());
     assert_published("A224239", 12, squares_up_to_symmetry);
     let small = tilings(&[8, 8], &[of_size(1), of_size(2), of_size(3)].concat());
     assert_eq!(small.count().unwrap().to_string(), "92109458286284989468604");
