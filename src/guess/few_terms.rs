@@ -147,6 +147,9 @@ fn search(evidence: &Evidence, size: Size) -> Result<Option<Formula>> {
         reduce(evidence, small, &mut rivals)?;
         bits = bits.into_iter().chain(closest_miss(evidence, small, &rivals, skipped)).min();
     }
+    // A near miss has short multiples that the reduction may pass by, so the plainest is tried itself.
+    let geometric = Vec::from_iter(nearest_ratio(terms).map(|ratio| vec![-1, ratio]));
+    bits = bits.into_iter().chain(closest_miss(evidence, (1, 0), &geometric, skipped)).min();
     let (from, to) = (evidence.index(skipped), evidence.index(len - 1));
     let fit = Fit { from, to, spare: 0, withheld_bits: bits };
     let recurrence = Recurrence::new(coefficients, terms, fit);
@@ -154,6 +157,12 @@ fn search(evidence: &Evidence, size: Size) -> Result<Option<Formula>> {
         && recurrence.further_terms().take(WHOLE_TERMS).all(|term| term.is_ok());
     let shape = Shape::FewTermRecurrence;
     Ok(is_sound.then(|| Formula { shape, ..Formula::of_recurrence(recurrence) }))
+}
+
+/// The whole number that is nearest to the last term over the one before it.
+fn nearest_ratio(terms: &[BigInt]) -> Option<i64> {
+    let [.., before, last] = terms else { return None };
+    (!before.is_zero()).then(|| (last * 2u32 + before).div_floor(&(before * 2u32)).to_i64())?
 }
 
 /// The fewest bits by which a false rival misses the withheld terms, in all. A rival that holds past

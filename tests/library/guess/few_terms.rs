@@ -66,6 +66,8 @@ fn long_terms_are_no_evidence_where_a_short_recurrence_nearly_gives_them() {
     for case in NEAR_MISSES {
         assert_no_recurrence((case, NOISES[0]), 24);
     }
+    // This noise has the period 4 as far as it is shown.
+    assert_no_recurrence((NEAR_MISSES[1], NOISES[2]), 18);
 }
 
 #[test]
