@@ -72,7 +72,16 @@ def _variables(game: object) -> list[object]:
         for cell in getattr(function, "__closure__", None) or ():
             with suppress(ValueError):  # It is not yet set.
                 held.append(cell.cell_contents)
-    return held
+    return [*held, *(item for it in held for item in _contents(it))]
+
+
+def _contents(value: object) -> list[object]:
+    """The items or attributes of `value`, which may be changed in place."""
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, list | set):
+        return list(value)
+    return [] if inspect.ismodule(value) else list(getattr(value, "__dict__", {}).values())
 
 
 @dataclass(frozen=True)

@@ -183,3 +183,14 @@ def test_a_table_notices_a_variable_that_changes_the_rules_only_late() -> None:
         return pc.Game(n, steps)
 
     assert pc.table(stairs, to=16) == {n: pc.count(stairs(n)) for n in range(17)}
+
+    strides = [1, 2]
+
+    def listed_steps(n: int) -> list[int]:
+        return [n - k for k in strides if k <= n]
+
+    def listed_stairs(n: int) -> pc.Game[int]:
+        strides[:] = [1] if 12 <= n < 15 else [1, 2]
+        return pc.Game(n, listed_steps)
+
+    assert pc.table(listed_stairs, to=16) == pc.table(stairs, to=16)
