@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from itertools import islice
-from typing import SupportsFloat, SupportsIndex, TypedDict, TypeVar
+from typing import Any, SupportsFloat, SupportsIndex, TypedDict, TypeVar
 
 from . import _native
 from ._errors import InvalidError, OutOfRangeError, TooLargeError
@@ -59,6 +59,15 @@ def listed(items: Iterable[T], name: str) -> list[T]:
     if len(found) > MAX_ITEMS:
         raise TooLargeError(f"{name} may have at most {MAX_ITEMS:,} items")
     return found
+
+
+def numbering(items: list[Any], noun: str) -> dict[Any, int]:
+    """The index of each of `items`, which must all differ."""
+    numbers = {item: number for number, item in enumerate(items)}
+    if len(numbers) < len(items):
+        twice = next(item for number, item in enumerate(items) if numbers[item] != number)
+        raise InvalidError(f"the {noun} {twice!r} is given twice")
+    return numbers
 
 
 def optional(

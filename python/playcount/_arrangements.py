@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn, SupportsIndex, Unpack
 
 from . import _native
-from ._arguments import Limits, job, listed, optional, whole
+from ._arguments import Limits, job, listed, numbering, optional, whole
 from ._constraints import Factors, Rule, Tables, Term
 from ._errors import IllegalMoveError, InvalidError, UnsupportedError
 from ._pictures import Labelling, Tiling
@@ -13,7 +13,7 @@ from ._spelling import spell
 
 
 def _in_order(items: Iterable[Any], name: str) -> list[Any]:
-    """A set's order may change from run to run, and ranks must not, so it is sorted by spelling."""
+    """A set's order may change from run to run, and ranks must not, so a set is sorted."""
     found = listed(items, name)
     if not isinstance(items, set | frozenset):
         return found
@@ -38,10 +38,7 @@ class Arrangement:
 
     def __init__(self, cells: Iterable[Hashable]) -> None:
         self._cells = _in_order(cells, "cells")
-        self._numbers = {cell: number for number, cell in enumerate(self._cells)}
-        if len(self._numbers) < len(self._cells):
-            twice = next(it for at, it in enumerate(self._cells) if self._numbers[it] != at)
-            raise InvalidError(f"the cell {twice!r} is given twice")
+        self._numbers = numbering(self._cells, "cell")
         self._names = [spell(cell, number) for number, cell in enumerate(self._cells)]
 
     def _numbered(self, cells: Iterable[Hashable], where: str) -> list[int]:

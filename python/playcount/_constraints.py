@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, SupportsIndex, TypeAlias
 
-from ._arguments import integer, listed, signed
+from ._arguments import integer, listed, numbering, signed
 from ._errors import InvalidError, TooLargeError
 from ._weights import Packing
 
@@ -65,10 +65,7 @@ class Tables:
 
     def __init__(self, values: Iterable[Hashable]) -> None:
         self.values: list[Any] = listed(values, "values")
-        self.numbers = {value: number for number, value in enumerate(self.values)}
-        if len(self.numbers) < len(self.values):
-            twice = next(it for at, it in enumerate(self.values) if self.numbers[it] != at)
-            raise InvalidError(f"the value {twice!r} is given twice")
+        self.numbers = numbering(self.values, "value")
         self.factors = Factors()
         self.stated: list[Any] = []
         # Each function is kept, so that no other can take its id.

@@ -122,13 +122,13 @@ class _SpotCheck:
         self.unchecked: list[Hashable] = []
 
     def run(self) -> None:
-        lots = random.Random(0)
+        generator = random.Random(0)
         for _ in range(PLAYS):
             # Getting to the end and searching there each have an allowance.
             with contextlib.suppress(_TooLarge):
                 self.allowance, play = ALLOWANCE, [self.left.start]
                 while after := [it for side in self.options(play[-1]) for it in side]:
-                    play.append(lots.choice(after))
+                    play.append(generator.choice(after))
                 self.allowance = ALLOWANCE
                 for state in reversed(play):
                     self.value(state, HEIGHT)

@@ -11,15 +11,15 @@ use chacha20::rand_core::Rng;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::frontier::{Frontier, make};
+use super::frontier::{Frontier, make_move};
 use crate::budget::Budget;
 use crate::engines::ranked;
 use crate::error::Result;
 
-/// The pairs that would be expected in a layer that fits. There are none just once in a million.
+/// The collisions of walks to be expected in a layer that fits. The chance of none is e^−14, one in a million.
 const EXPECTED_PAIRS: f64 = 14.0;
 /// Walks are tried only on a frontier that allows more states than this.
-const HOPELESS_STATES: f64 = 1e19;
+const LEAST_STATES_FOR_WALKS: f64 = 1e19;
 /// The walks of the first round, and the most steps that they take.
 const FIRST_WALKS: f64 = 512.0;
 const MOST_STEPS: usize = 2048;
@@ -36,14 +36,17 @@ impl Frontier {
         if budget.has_room_for(16.0 * states) {
             return Ok(());
         }
+        let explain = |error| self.explain(error);
         ranked::check_first_layers(&self.problem(&self.plain_moves(false)), budget)
-            .and_then(
-                |()| if states > HOPELESS_STATES { self.check_by_walks(budget) } else { Ok(()) },
-            )
-            .map_err(|error| self.explain(error))
+            .map_err(explain)?;
+        if states > LEAST_STATES_FOR_WALKS {
+            self.check_by_walks(budget).map_err(explain)?;
+        }
+        Ok(())
     }
 
-    /// Each round takes more walks, a little past the first layer in which the last round's never met.
+    /// The birthday test, in rounds of more and more walks. A round ends the test unless some layer has no
+    /// collision, and the next one walks twice as far as the first such layer.
     fn check_by_walks(&self, budget: &Budget) -> Result<()> {
         let enough = (2.0 * EXPECTED_PAIRS * budget.room() as f64 / 8.0).sqrt();
         let (mut walks, mut steps) = (FIRST_WALKS, self.steps().min(MOST_STEPS));
@@ -78,7 +81,7 @@ impl Frontier {
             let Some(choice) = (generator.next_u32() as usize).checked_rem(legal.len()) else {
                 break;
             };
-            make(legal[choice], &mut tokens);
+            make_move(legal[choice], &mut tokens);
             hashes.extend(made.is_multiple_of(stride).then(|| FxBuildHasher.hash_one(&tokens)));
         }
         hashes

@@ -97,7 +97,7 @@ impl Frontier {
         let moves = |step: &Range<usize>| &self.moves[step.clone()];
         let join = |steps: &[Range<usize>]| match steps {
             _ if steps.iter().any(|step| step.len() > FEW_MOVES) => None,
-            [first, second] => in_turn(moves(first), moves(second)),
+            [first, second] => compose(moves(first), moves(second)),
             _ => Some(moves(&steps[0]).to_vec()),
         };
         // It is all or none, since otherwise the diagrams would no longer repeat from row to row.
@@ -128,8 +128,9 @@ impl Frontier {
         let names = Vec::from_iter((0..=self.width).map(name));
         let rule = |(mv, label): (&Transition, &Option<usize>)| {
             let mut rule = Rule::new().name(label.map_or("-".into(), |it| it.to_string()));
-            for &Effect { place, least: before, change, .. } in &mv.effects {
-                let (name, after) = (&names[place], (i64::from(before) + change) as u32);
+            for effect in &mv.effects {
+                let (name, before, after) =
+                    (&names[effect.place], effect.least, state_after(effect));
                 rule = rule.at_most(name, before);
                 rule = if before > 0 { rule.take(name, before) } else { rule };
                 rule = if after > 0 { rule.give(name, after) } else { rule };
@@ -196,26 +197,30 @@ impl Frontier {
 /// The tokens after `mv`, which is legal.
 pub(super) fn after(tokens: &[u32], mv: &Transition) -> Vec<u32> {
     let mut after = tokens.to_vec();
-    make(mv, &mut after);
+    make_move(mv, &mut after);
     after
 }
 
-pub(super) fn make(mv: &Transition, tokens: &mut [u32]) {
-    for effect in &mv.effects {
-        tokens[effect.place] = (i64::from(effect.least) + effect.change) as u32;
-    }
+/// Makes the legal move `mv` in place.
+pub(super) fn make_move(mv: &Transition, tokens: &mut [u32]) {
+    mv.effects.iter().for_each(|effect| tokens[effect.place] = state_after(effect));
+}
+
+/// What `effect` leaves on its place. Each effect of a frontier admits just one state beforehand.
+fn state_after(effect: &Effect) -> u32 {
+    effect.after(effect.least).expect("it leads from one state to another")
 }
 
 /// A move for each way to make one of `firsts` and then one of `seconds`. `None` if a statistic overflows,
 /// or a weight is so large that ranked layers would need more words for each count.
-fn in_turn(firsts: &[Transition], seconds: &[Transition]) -> Option<Vec<Transition>> {
+fn compose(firsts: &[Transition], seconds: &[Transition]) -> Option<Vec<Transition>> {
     let mut moves = Vec::new();
     'pairs: for (first, second) in firsts.iter().flat_map(|a| seconds.iter().map(move |b| (a, b))) {
         let mut effects = first.effects.clone();
         for effect in &second.effects {
             match effects.binary_search_by_key(&effect.place, |it| it.place) {
                 Err(at) => effects.insert(at, *effect),
-                Ok(at) if effects[at].after(effects[at].least) == Some(effect.least) => {
+                Ok(at) if state_after(&effects[at]) == effect.least => {
                     effects[at].change += effect.change;
                 }
                 Ok(_) => continue 'pairs,

@@ -34,7 +34,8 @@ pub(super) struct Arithmetic {
 }
 
 impl Arithmetic {
-    /// `total` is that sum, or a bound on it. `None` if it is too large.
+    /// `total` bounds the sum of the magnitudes of the weights of the moves into one position. `None` if
+    /// it is too large.
     pub fn new(numbers: Numbers, weights: &[BigInt], total: &BigInt) -> Option<Self> {
         let weight_bits = match numbers {
             Numbers::Modulo(_) => 0,

@@ -37,12 +37,12 @@ impl TokenGame {
         Residual::new(self, Style { merges_moves: true, ..Style::default() })
     }
 
-    /// The positions along a play by lot, from this one on, as far as no move fails.
+    /// The positions along a pseudorandom play, from this one on, as far as no move fails.
     fn random_play(&self, seed: u64) -> impl Iterator<Item = Self> {
-        let mut lots = (seed << 32..).map(|lot| mix(mix(lot).into()) as usize);
+        let mut draws = (seed << 32..).map(|counter| mix(mix(counter).into()) as usize);
         let next = move |game: &Self| {
             let moves: Vec<_> = game.moves().collect();
-            game.play(&moves[lots.next()?.checked_rem(moves.len())?]).ok()
+            game.play(&moves[draws.next()?.checked_rem(moves.len())?]).ok()
         };
         std::iter::successors(Some(self.clone()), next).take(MOST_MOVES)
     }
